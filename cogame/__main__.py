@@ -1,0 +1,5 @@
+"""`python -m cogame`."""
+
+from cogame.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,60 @@
+"""The axiom type and its registry."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from cogame.axioms.claims import Claim
+from cogame.axioms.premises import ANY_GAME, Premise
+from cogame.errors import InputError, choose
+
+Definition = Callable[..., Iterable[Claim]]
+
+
+@dataclass(frozen=True, repr=False)
+class Axiom:
+    """One definition, which serves for checking, searching, proving and characterising."""
+
+    name: str
+    definition: Definition
+    given: Premise = ANY_GAME
+
+    def __repr__(self) -> str:
+        statement = (self.definition.__doc__ or "").strip().partition("\n\n")[0]
+        return f"{self.name}: {' '.join(statement.split())}".removesuffix(": ")
+
+
+AXIOMS: dict[str, Axiom] = {}
+
+
+def axiom(name: str, given: Premise = ANY_GAME) -> Callable[[Definition], Axiom]:
+    """Define an axiom from a generator of claims. It takes the rule and a case of the premise.
+
+    >>> from cogame import Equal, check, shapley
+    >>> @axiom("equal-pay")
+    ... def equal_pay(rule, game):
+    ...     for payoff in rule(game).values():
+    ...         yield Equal(payoff, game.total / game.n)
+    >>> check(shapley, equal_pay, players=3).status
+    'violated'
+    """
+    if not isinstance(name, str):
+        raise InputError('An axiom needs a name: write @axiom("my-axiom").')
+
+    def register(definition: Definition) -> Axiom:
+        old = AXIOMS.get(name)
+        if old and is_built_in(old):
+            raise InputError(f"{name!r} is a built-in axiom. Give yours another name.")
+        AXIOMS[name] = Axiom(name, definition, given)
+        return AXIOMS[name]
+
+    return register
+
+
+def is_built_in(found: Axiom) -> bool:
+    """Whether an axiom ships with cogame."""
+    return str(found.definition.__module__).startswith("cogame.axioms.definitions")
+
+
+def named(which: str | Axiom) -> Axiom:
+    """An axiom, from itself or its name."""
+    return which if isinstance(which, Axiom) else choose("axiom", which, AXIOMS)

@@ -1,0 +1,95 @@
+"""Rules against axioms."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from cogame.axioms.axiom import AXIOMS, Axiom, named
+from cogame.axioms.checker import check
+from cogame.axioms.subject import Subject, name_of
+from cogame.errors import InputError, LimitError, UndecidedError, choose
+from cogame.games.game import Game
+from cogame.games.shown import Shown
+from cogame.games.verdict import Verdict
+from cogame.progress import progress
+from cogame.values.registry import RULES, Rule
+
+CLASSICAL = tuple(
+    name for name, found in AXIOMS.items() if "classical" in found.definition.__module__
+)
+
+
+class AxiomTable(Shown, Mapping[tuple[str, str], Verdict | None]):
+    """Verdicts by `[rule, axiom]`, each given by name or as itself.
+
+    A cell that can't be decided for the game given is None, and `skipped` says why.
+    """
+
+    def __init__(self, rules: Iterable[str], axioms: Iterable[str], scope: str) -> None:
+        self.rules, self.axioms, self.scope = tuple(rules), tuple(axioms), scope
+        self.cells: dict[tuple[str, str], Verdict | None] = {}
+        self.skipped: dict[tuple[str, str], str] = {}
+
+    def __getitem__(self, key: tuple[Any, Any]) -> Verdict | None:
+        rule, axiom = key
+        return self.cells[name_of(rule) if callable(rule) else rule, getattr(axiom, "name", axiom)]
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+
+def axiom_table(
+    rules: Mapping[str, Rule] | Iterable[Rule | str] | None = None,
+    axioms: Iterable[str | Axiom] | None = None,
+    game: Game | None = None,
+    *,
+    players: int | None = None,
+    **options: Any,
+) -> AxiomTable:
+    """`check` every rule against every axiom. Each cell keeps its witness.
+
+    Rules are callables, names from the catalogue, or a mapping from names to callables. By default
+    they are the catalogue's, and the axioms are the eight classical ones.
+
+    >>> table = axiom_table(["shapley", "banzhaf"], ["efficiency"], players=3)
+    >>> table["banzhaf", "efficiency"].status
+    'violated'
+    """
+    subjects = _subjects(rules)
+    chosen = [named(a) for a in ([axioms] if isinstance(axioms, str) else axioms or CLASSICAL)]
+    within = f", domain {options['domain']}" if options.get("domain") else ""
+    scope = "this game" if players is None else f"games of up to {players} players{within}"
+    table = AxiomTable(subjects, [axiom.name for axiom in chosen], scope)
+    other = options.pop("other", None)
+    with progress("Checking axioms", len(subjects) * len(chosen)) as advance:
+        for name, subject in subjects.items():
+            for axiom in chosen:
+                partner = other if axiom.given.games > 1 else None
+                try:
+                    verdict = check(subject, axiom, game, players=players, other=partner, **options)
+                except (LimitError, UndecidedError) as error:
+                    if game is None:
+                        raise
+                    verdict, table.skipped[name, axiom.name] = None, str(error)
+                table.cells[name, axiom.name] = verdict
+                advance(1)
+    return table
+
+
+def _subjects(rules: Any) -> dict[str, Subject]:
+    if isinstance(rules, Mapping):
+        return {str(name): Subject(rule, str(name)) for name, rule in rules.items()}
+    if rules is None:
+        rules = [name for name, entry in RULES.items() if entry.domain != "simple"]
+    subjects: dict[str, Subject] = {}
+    for rule in [rules] if isinstance(rules, str) or callable(rules) else rules:
+        rule = choose("rule", rule, RULES).rule if isinstance(rule, str) else rule
+        name = name_of(rule)
+        if name in subjects:
+            name = f"{name} {len(subjects) + 1}"
+        subjects[name] = Subject(rule, name)
+    if not subjects:
+        raise InputError("An axiom table needs at least one rule.")
+    return subjects

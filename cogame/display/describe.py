@@ -1,0 +1,183 @@
+"""The one description of each kind of result. Types are matched by name, so none has to load."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cogame.display.blocks import Block, Document, Grid, Paragraph
+from cogame.errors import InputTypeError
+from cogame.exact.masks import by_size
+from cogame.exact.numbers import Number, clip, decimal_text, is_symbolic
+from cogame.games.allocation import Allocation
+from cogame.games.dividends import Dividends
+from cogame.games.game import Game
+from cogame.games.properties import letter
+from cogame.games.shown import counted, words
+from cogame.games.verdict import Verdict, Witness
+
+if TYPE_CHECKING:
+    from cogame.axioms.table import AxiomTable
+    from cogame.sampling.result import Estimate
+    from cogame.stability.core import Core
+
+F = TypeVar("F", bound=Callable[[Any], Iterable[Block]])
+_DESCRIBERS: dict[str, Callable[[Any], Iterable[Block]]] = {}
+_LISTED = 6  # the most players whose coalitions are all shown
+
+
+def describe(result: object) -> list[Block]:
+    """The blocks that show a result."""
+    for kind in type(result).__mro__:
+        if kind.__name__ in _DESCRIBERS:
+            return list(_DESCRIBERS[kind.__name__](result))
+    raise InputTypeError(f"cogame has no way to display a {type(result).__name__}.")
+
+
+def describes(function: F) -> F:
+    """Register a description for the type that its argument is annotated with."""
+    _DESCRIBERS[next(iter(function.__annotations__.values()))] = function
+    return function
+
+
+@describes
+def _document(document: Document) -> Iterable[Block]:
+    return document.blocks
+
+
+def baseline_note(baseline: Number) -> Iterator[Block]:
+    """A reminder that v(empty) was not 0."""
+    if baseline != 0:
+        yield Paragraph(f"The baseline, {words(baseline)}, is subtracted from every worth.")
+
+
+def introduction(game: Game) -> str:
+    """A game in one sentence."""
+    players = clip(", ".join(map(str, game.players[:100])), 200)
+    return f"A {game.kind} game of {counted(game.n, 'player')}: {players}".removesuffix(".") + "."
+
+
+@describes
+def _game(game: Game) -> Iterator[Block]:
+    yield Paragraph(introduction(game))
+    if game.n <= _LISTED and (game.form.tabled or not game.form.costly):
+        rows = [[str(s), game(s)] for s in islice(game.coalitions(), 1, None)]
+        yield Grid(["Coalition", "Worth" if game.sign > 0 else "Cost"], rows)
+    if game.form.tabled or not game.form.costly:
+        yield from baseline_note(game.baseline)
+
+
+def brief(game: Game, name: str | None = None) -> str:
+    """A game's non-zero worths in a sentence, as counterexamples are shown."""
+    if game.n > 8:
+        return introduction(game)
+    name, table = name or letter(game), game.table
+    masks = [mask for mask in by_size(game.n).tolist() if table[mask] != 0]
+    if not masks:
+        return (
+            f"{name}(S) = 0 for every coalition S of {game.roster.coalition(game.roster.everyone)}."
+        )
+    worths = ", ".join(f"{name}({game.roster.coalition(m)}) = {words(table[m])}" for m in masks)
+    return worths + (
+        ", and every other coalition is worth 0." if len(masks) < 2**game.n - 1 else "."
+    )
+
+
+@describes
+def _dividends(dividends: Dividends) -> Iterator[Block]:
+    count = len(dividends)
+    if not 0 < count <= 4096:
+        yield Paragraph(f"{count:,} coalitions have a dividend other than 0.")
+    else:
+        yield Grid(["Coalition", "Dividend"], [[str(s), d] for s, d in dividends.items()])
+
+
+def payoff_grid(allocations: Sequence[Allocation]) -> Grid:
+    """Allocations side by side, as fractions and, where that adds something, as decimals."""
+    header, columns = ["Player"], [[*map(str, allocations[0].players), "Total"]]
+    for allocation in allocations:
+        payoffs = [*allocation.vector, allocation.total]
+        header.append(allocation.name)
+        columns.append(payoffs)
+        if not any(map(is_symbolic, payoffs)) and any(x.denominator > 1 for x in payoffs):
+            header.append("Decimal")
+            columns.append([decimal_text(x) for x in payoffs])
+    return Grid(header, list(zip(*columns, strict=True)))
+
+
+@describes
+def _allocation(allocation: Allocation) -> Iterator[Block]:
+    yield payoff_grid([allocation])
+    yield from baseline_note(allocation.baseline)
+
+
+def witness_lines(witness: Witness, with_game: bool = True) -> list[str]:
+    """A counterexample, a line for each game and one for what goes wrong."""
+    lines = [brief(witness.game)] if witness.game and with_game else []
+    return [*lines, *([brief(witness.other, "w")] if witness.other else []), str(witness)]
+
+
+@describes
+def _verdict(verdict: Verdict) -> Iterator[Block]:
+    headline, witness, notes = str(verdict.headline), verdict.witness, list(verdict.notes)
+    if witness and witness.game is None:
+        yield Paragraph(f"{headline} {witness}", notes)
+    elif witness:
+        yield Paragraph(
+            headline, witness_lines(witness, not headline.endswith("this game:")) + notes
+        )
+    else:
+        example = [f"One such game: {brief(verdict.undefined_on)}"] if verdict.undefined_on else []
+        yield Paragraph(headline, notes + example)
+
+
+@describes
+def _core(core: Core) -> Iterator[Block]:
+    yield Paragraph(core.reason)
+
+
+def _mark(verdict: Verdict | None) -> str:
+    if verdict is None:
+        return "skipped"
+    return "vacuous" if verdict.status == "holds" and not verdict.cases else verdict.status
+
+
+def axiom_grid(table: AxiomTable) -> Grid:
+    """The statuses alone, laid out whichever way is narrower."""
+    rows = [["Rule", *table.axioms]]
+    rows += [[rule, *(_mark(table[rule, a]) for a in table.axioms)] for rule in table.rules]
+    if len(table.axioms) > len(table.rules):
+        rows = [list(column) for column in zip(*rows, strict=True)]
+        rows[0][0] = "Axiom"
+    return Grid(rows[0], rows[1:])
+
+
+@describes
+def _axiom_table(table: AxiomTable) -> Iterator[Block]:
+    yield Paragraph(f"Rules against axioms, on {table.scope}:")
+    yield axiom_grid(table)
+    if any(_mark(verdict) == "vacuous" for verdict in table.values()):
+        yield Paragraph("Vacuous: the axiom holds because nothing here meets its premise.")
+    blocks = [Paragraph(f"Skipped: {why}") for why in table.skipped.values()]
+    for verdict in table.values():
+        if verdict is not None and (
+            verdict.status not in ("holds", "proved") or verdict.undefined_on
+        ):
+            blocks += [
+                Paragraph(b.text, tuple(b.details))
+                for b in describe(verdict)
+                if isinstance(b, Paragraph)
+            ]
+    yield from dict.fromkeys(blocks)
+
+
+@describes
+def _estimate(estimate: Estimate) -> Iterator[Block]:
+    how = "Enumerated" if estimate.exact else f'Sampled by method "{estimate.method}"'
+    yield Paragraph(f"{how}, from {counted(estimate.evaluations, 'coalition')}.")
+    errors = None if estimate.exact else estimate.stderr
+    rows = [
+        [str(p), f"{x:.6g}", *([f"{errors[p]:.2g}"] if errors else [])] for p, x in estimate.items()
+    ]
+    yield Grid(["Player", estimate.name, *(["Standard error"] if errors else [])], rows)

@@ -1,0 +1,76 @@
+"""The exceptions. Each derives from `CogameError` and from the built-in that fits."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class CogameError(Exception):
+    """The root of every error that cogame raises."""
+
+
+class InputError(CogameError, ValueError):
+    """An argument or a file's content is wrong, incomplete or ambiguous."""
+
+
+class InputTypeError(CogameError, TypeError):
+    """An argument is the wrong kind of object."""
+
+
+class UnknownPlayerError(CogameError, KeyError):
+    """A name is not one of the game's players."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put the sentence in quotes
+
+
+class UndefinedError(CogameError, ValueError):
+    """A concept does not exist for this game. Your own rules may raise it too."""
+
+
+class UndecidedError(CogameError, TypeError):
+    """A yes or a number is needed, but the answer depends on the game's parameters."""
+
+
+class LimitError(CogameError, ValueError):
+    """The job is past a stated limit."""
+
+
+class EvaluationError(CogameError, RuntimeError):
+    """A function that you supplied raised an exception, which is this error's cause."""
+
+
+class FileError(CogameError, OSError):
+    """A file could not be opened or written."""
+
+
+class MissingExtraError(CogameError, ImportError):
+    """An optional package is needed."""
+
+
+def suggestion(name: object, known: Iterable[object]) -> str:
+    """Return " Did you mean ...?" if one of `known` is spelt much like `name`."""
+    spellings = {str(option).casefold(): option for option in known}
+    close = get_close_matches(str(name).casefold()[:100], spellings, n=1)
+    return f" Did you mean {spellings[close[0]]!r}?" if close else ""
+
+
+def choose(what: str, name: object, options: Mapping[str, T]) -> T:
+    """Look `name` up, or raise an error that lists the choices."""
+    if isinstance(name, str) and name in options:
+        return options[name]
+    raise InputError(
+        f"Unknown {what} {name!r}.{suggestion(name, options)} Choose from: {', '.join(options)}."
+    )
+
+
+def whole_number(what: str, value: object, least: int = 1) -> int:
+    """Return `value` as an int, or raise unless it is a whole number of at least `least`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputTypeError(f"{what} must be a whole number, not {value!r}.")
+    number: int = value.__index__()
+    if number < least:
+        raise InputError(f"{what} must be at least {least}, not {number}.")
+    return number

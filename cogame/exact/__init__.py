@@ -1,0 +1,1 @@
+"""Numbers, integer tables, subset transforms and the certified LP. Knows nothing of players."""

@@ -1,0 +1,148 @@
+"""Exact numbers: how they come in, and how they print."""
+
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cogame import limits
+from cogame.errors import InputError, InputTypeError, UndecidedError
+
+Number: TypeAlias = Any
+"""A `Fraction`, or a SymPy expression (SymPy is untyped, and loads only when it is used)."""
+Array: TypeAlias = NDArray[Any]
+
+ZERO, ONE = Fraction(0), Fraction(1)
+_DECIMAL = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE](?P<exponent>[+-]?\d+))?")
+
+
+class Tracked(Fraction):
+    """The base of the prover's stand-in for a worth.
+
+    Code that meets one must use only arithmetic and comparison, as it has no digits to read.
+    """
+
+    __slots__ = ()
+
+
+def exact(value: object) -> Number:
+    """Return `value` as a Fraction or a SymPy expression. A float means the decimal it prints as.
+
+    >>> exact(0.1), exact("25/2")
+    (Fraction(1, 10), Fraction(25, 2))
+    """
+    if type(value) is Fraction or isinstance(value, Tracked):
+        return value
+    if isinstance(value, int | np.integer | np.bool_):
+        return Fraction(int(value))
+    if isinstance(value, float | np.floating | Decimal):
+        if not Decimal(str(value)).is_finite():
+            raise InputError(f"{value} is not a finite number.")
+        return parse_number(str(value))
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, str):
+        return parse_number(value)
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return exact(value[()])
+    if "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Expr):
+        return _exact_expression(value)
+    raise InputTypeError(f"{clip(repr(value))} is not a number.")
+
+
+def _exact_expression(expression: Any) -> Number:
+    import sympy
+
+    if expression.has(sympy.nan, sympy.oo, -sympy.oo, sympy.zoo, sympy.I):
+        raise InputError(f"{expression} is not a finite real number.")
+    decimals = {f: sympy.Rational(str(f)) for f in expression.atoms(sympy.Float)}
+    expression = sympy.expand(expression.xreplace(decimals))
+    if any(p.exp.is_negative and p.free_symbols for p in expression.atoms(sympy.Pow)):
+        expression = sympy.cancel(expression)
+    return exact(expression) if expression.is_Rational else expression
+
+
+def parse_number(text: str) -> Fraction:
+    """Read `12`, `12.5`, `1e3` or `25/2`."""
+    top, slash, bottom = text.partition("/")
+    parts = []
+    for part in (top, bottom) if slash else (top,):
+        match = _DECIMAL.fullmatch(part.strip())
+        if not match:
+            raise InputError(f"{clip(text)!r} is not a number.")
+        limits.DIGITS.check(len(part))
+        limits.DIGITS.check(abs(int(Decimal(match["exponent"] or 0))))
+        parts.append(Fraction(Decimal(match[0])))
+    if slash and not parts[1]:
+        raise InputError(f"{clip(text)!r} divides by zero.")
+    return parts[0] / parts[1] if slash else parts[0]
+
+
+def is_symbolic(value: Number) -> bool:
+    """Whether an exact number is a SymPy expression."""
+    return not isinstance(value, Fraction | int)
+
+
+def require_numeric(values: Iterable[Number], what: str) -> None:
+    """Refuse SymPy expressions for a job that has to compare numbers."""
+    for value in values:
+        if is_symbolic(value):
+            raise UndecidedError(
+                f"{what} needs rational numbers, but one is {value}. "
+                "Give any parameters values with subs()."
+            )
+
+
+def over_common_denominator(values: Sequence[Number]) -> tuple[list[Any], int]:
+    """Return numerators and their one denominator. Numbers without digits stay, over 1."""
+    if not set(map(type, values)) <= {int, Fraction}:
+        return list(values), 1
+    denominator = math.lcm(*{value.denominator for value in values})
+    return [v.numerator * (denominator // v.denominator) for v in values], denominator
+
+
+def divide(numerator: Any, denominator: int) -> Number:
+    """The inverse of `over_common_denominator`, for one number."""
+    if isinstance(numerator, int | np.integer):
+        return Fraction(int(numerator), denominator)
+    return exact(numerator if denominator == 1 else numerator / denominator)
+
+
+def to_float(value: Number) -> float:
+    """Round an exact number to a float."""
+    if is_symbolic(value) and value.free_symbols:
+        require_numeric([value], "Rounding to floats")
+    try:
+        return float(value)
+    except OverflowError:
+        raise InputError(f"{decimal_text(value)} is too large for a float. Rescale it.") from None
+
+
+def number_text(value: Number) -> str:
+    """Write a number exactly, however many digits it has."""
+    if not isinstance(value, Fraction | int):
+        return str(value)
+    top = f"{Decimal(value.numerator):f}"  # str(int) refuses past 4,300 digits
+    return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
+
+
+def decimal_text(value: Number, places: int = 4) -> str:
+    """Round a number for reading: to `places` decimals, or with an exponent if tiny or huge."""
+    if is_symbolic(value):
+        return str(value)
+    if value and not Fraction(1, 1000) <= abs(value) < 10**15:
+        return f"{Decimal(value.numerator) / Decimal(value.denominator):.{places}e}"
+    whole, part = divmod(round(abs(value) * 10**places), 10**places)
+    return f"{'-' * (value < 0)}{whole}.{part:0{places}d}".rstrip("0").rstrip(".")
+
+
+def clip(text: str, most: int = 60) -> str:
+    """Shorten text that an error message quotes."""
+    return text if len(text) <= most else text[: most - 3] + "..."

@@ -1,0 +1,1 @@
+"""Games, allocations and verdicts; transforms, properties and families of games."""

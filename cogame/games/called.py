@@ -1,0 +1,125 @@
+"""Forms whose worths come from calling the user's function."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from cogame import limits
+from cogame.errors import CogameError, EvaluationError, InputError, InputTypeError
+from cogame.exact.masks import to_masks, to_matrix
+from cogame.exact.numbers import Array, Number, clip, exact, to_float
+from cogame.exact.table import Table
+from cogame.games.derived import Derived
+from cogame.games.forms import Tabled
+from cogame.games.players import Roster
+from cogame.progress import progress
+
+_CHUNK = 1 << 14
+
+
+class Caller:
+    """Calls a worth function on masks, and names the coalition when that goes wrong."""
+
+    def __init__(self, roster: Roster, function: Callable[[Any], Any], batched: bool) -> None:
+        if not callable(function):
+            raise InputTypeError(
+                f"The worth function must be callable, not {clip(repr(function))}."
+            )
+        self.roster, self.function, self.batched = roster, function, batched
+
+    def __call__(self, masks: Sequence[int]) -> list[Any]:
+        """One finite number for each mask: an int, a float, or an exact number."""
+        results = self._batch(masks) if self.batched else self._each(masks)
+        for k, result in enumerate(results):
+            if type(result) is int or (isinstance(result, float) and math.isfinite(result)):
+                continue
+            try:
+                results[k] = exact(result)
+            except CogameError as error:
+                coalition = clip(str(self.roster.coalition(masks[k])), 300)
+                raise type(error)(f"The worth of {coalition}: {error}") from None
+        return results
+
+    def _each(self, masks: Sequence[int]) -> list[Any]:
+        players, function = self.roster.players, self.function
+        results: list[Any] = []
+        try:
+            for row in to_matrix(masks, self.roster.n).tolist():
+                results.append(function(frozenset(compress(players, row))))
+        except Exception as error:
+            raise self._failure(masks[len(results)], error) from error
+        return results
+
+    def _batch(self, masks: Sequence[int]) -> list[Any]:
+        try:
+            results = self.function(to_matrix(masks, self.roster.n))
+        except Exception as error:
+            if len(masks) == 1:
+                raise self._failure(masks[0], error) from error
+            self._batch(masks[: len(masks) // 2])  # halve the batch to find the coalition at fault
+            self._batch(masks[len(masks) // 2 :])
+            raise EvaluationError(
+                f"The worth function raised {error!r} on a batch of {len(masks)} coalitions, "
+                "though not on either half of it."
+            ) from error
+        array = (
+            np.array(results, object) if isinstance(results, list | tuple) else np.asarray(results)
+        )
+        if array.shape not in ((len(masks),), (len(masks), 1)):
+            raise InputError(
+                f"The worth function must return one number for each of {len(masks)} rows, "
+                f"but returned shape {array.shape}."
+            )
+        narrow = array.dtype.kind == "f" and array.dtype != np.float64  # it prints other digits
+        return list(array.ravel()) if narrow else list(array.ravel().tolist())
+
+    def _failure(self, mask: int, error: Exception) -> CogameError:
+        coalition = clip(str(self.roster.coalition(mask)), 300)
+        return EvaluationError(f"The worth function raised {error!r} on coalition {coalition}.")
+
+
+class Called(Derived):
+    """Worths from a function, which is asked about each coalition at most once."""
+
+    def __init__(self, caller: Caller) -> None:
+        self.n, self.caller = caller.roster.n, caller
+        self.memo: dict[int, Any] = {}
+
+    def _raw(self, masks: Sequence[int]) -> list[Any]:
+        """Worths as the function gave them, with the baseline still in."""
+        memo = self.memo
+        wanted = [mask for mask in dict.fromkeys([0, *masks]) if mask not in memo]
+        if wanted:
+            with progress("Evaluating coalitions", len(wanted)) as advance:
+                for start in range(0, len(wanted), _CHUNK):
+                    chunk = wanted[start : start + _CHUNK]
+                    memo.update(zip(chunk, self.caller(chunk), strict=True))
+                    advance(len(chunk))
+        return [memo[mask] for mask in masks]
+
+    @cached_property
+    def baseline(self) -> Number:
+        return exact(self._raw([0])[0])
+
+    def worths(self, masks: Sequence[int]) -> list[Number]:
+        if self.tabled:
+            return [self.table[mask] for mask in masks]
+        return [exact(exact(worth) - self.baseline) for worth in self._raw(masks)]
+
+    def floats(self, matrix: Array) -> Array:
+        if self.tabled:
+            return Tabled(self.table).floats(matrix)
+        *raw, empty = self._raw([*to_masks(matrix), 0])
+        if type(empty) is float and set(map(type, raw)) <= {float}:
+            return np.array(raw, float) - empty
+        return np.array([to_float(exact(w) - self.baseline) if empty else to_float(w) for w in raw])
+
+    def tabulate(self) -> Table:
+        limits.CALLED_TABLE.check(self.n)
+        table = Tabled.given(Table.of(self._raw(range(1 << self.n)))).table
+        self.memo = {0: self.memo[0]}
+        return table

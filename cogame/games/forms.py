@@ -1,0 +1,85 @@
+"""How a game holds its worths. A form knows players only by position, and the empty set is 0."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from cogame import limits
+from cogame.exact.inequalities import Quadruple
+from cogame.exact.masks import to_masks
+from cogame.exact.numbers import ZERO, Array, Number, to_float
+from cogame.exact.table import Table
+
+
+class Form(ABC):
+    """Worths by mask. Only `worth` is required; structured forms override the rest for speed."""
+
+    n: int
+    costly = False
+    """Whether a worth may call the user's function, which merely showing a game must not do."""
+
+    @property
+    def baseline(self) -> Number:
+        """The empty coalition's worth as it was given."""
+        return ZERO
+
+    @abstractmethod
+    def worth(self, mask: int) -> Number:
+        """The exact worth of one coalition."""
+
+    def worths(self, masks: Sequence[int]) -> list[Number]:
+        """The exact worths of many coalitions."""
+        return [self.worth(mask) for mask in masks]
+
+    def floats(self, matrix: Array) -> Array:
+        """The worths of the rows of a boolean matrix, as floats."""
+        return np.array([to_float(worth) for worth in self.worths(to_masks(matrix))], float)
+
+    @cached_property
+    def table(self) -> Table:
+        """Every worth, built on first use."""
+        limits.TABLE.check(self.n)
+        return self.tabulate()
+
+    @property
+    def tabled(self) -> bool:
+        """Whether the table is already built."""
+        return "table" in self.__dict__
+
+    def tabulate(self) -> Table:
+        """Build the table."""
+        limits.CALLED_TABLE.check(self.n)
+        return Table.of(self.worths(range(1 << self.n)))
+
+    def settles(self, name: str) -> bool | Quadruple | None:
+        """What structure alone says of a property: True, masks that break it, or None (unknown)."""
+        return None
+
+    def regroup(self, groups: Sequence[int]) -> "Form | None":
+        """The game whose k-th player is the coalition `groups[k]`, if it has this structure too."""
+        return None
+
+
+class Tabled(Form):
+    """Worths listed in full."""
+
+    def __init__(self, table: Table, baseline: Number = ZERO) -> None:
+        self.n, self.table, self._baseline = table.n, table, baseline
+
+    @classmethod
+    def given(cls, table: Table) -> "Tabled":
+        """From a table whose first entry is the baseline, and not yet subtracted."""
+        baseline = table[0]
+        return cls(table if baseline == 0 else table - Table.of([baseline]), baseline)
+
+    @property
+    def baseline(self) -> Number:
+        return self._baseline
+
+    def worth(self, mask: int) -> Number:
+        return self.table[mask]
+
+    def floats(self, matrix: Array) -> Array:
+        return self.table.floats(matrix @ (1 << np.arange(self.n)))

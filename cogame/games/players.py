@@ -1,0 +1,168 @@
+"""Players, coalitions, and their translation to bit masks."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from cogame.errors import InputError, InputTypeError, UnknownPlayerError, suggestion, whole_number
+from cogame.exact.masks import members
+from cogame.exact.numbers import Number, clip, exact
+
+Player: TypeAlias = Hashable
+PerPlayer: TypeAlias = Mapping[Any, Any] | Iterable[Any]
+"""One number for each player: a mapping, or a sequence in player order."""
+
+
+class Coalition(frozenset[Player]):
+    """A frozenset that prints its members in the order given."""
+
+    __slots__ = ("ordered",)
+
+    def __init__(self, players: Sequence[Player] = ()) -> None:
+        self.ordered = tuple(players)
+
+    def __repr__(self) -> str:
+        comma = "," if all(isinstance(player, int) for player in self.ordered) else ", "
+        return "{" + comma.join(map(str, self.ordered)) + "}"
+
+
+class Roster:
+    """The players of a game, in order: the k-th is bit k of a mask."""
+
+    def __init__(self, players: Iterable[Player] | int) -> None:
+        if isinstance(players, int | np.integer):
+            players = range(1, whole_number("The number of players", players) + 1)
+        if isinstance(players, str) or not isinstance(players, Iterable):
+            raise InputTypeError(f"Players must be a list of names, not {clip(repr(players))}.")
+        self.players = tuple(p.item() if isinstance(p, np.generic) else p for p in ordered(players))
+        try:
+            self.position = {player: k for k, player in enumerate(self.players)}
+        except TypeError as error:
+            raise InputTypeError(f"Every player must be hashable: {error}.") from None
+        self.n = len(self.players)
+        self.everyone = (1 << self.n) - 1
+        if not self.n:
+            raise InputError("A game needs at least one player.")
+        if len(self.position) < self.n:
+            raise InputError(
+                f"Player {Counter(self.players).most_common(1)[0][0]!r} is listed twice."
+            )
+
+    def index(self, player: Player) -> int:
+        """A player's position."""
+        try:
+            return self.position[player]
+        except (KeyError, TypeError):
+            raise UnknownPlayerError(
+                f"{clip(repr(player))} is not a player.{suggestion(player, self.players)} "
+                f"The players are {clip(', '.join(map(repr, self.players)), 200)}."
+            ) from None
+
+    def mask(self, coalition: Any) -> int:
+        """The mask of a collection of players, or of one player. Text is always one player."""
+        if not isinstance(coalition, tuple | frozenset) and (
+            isinstance(coalition, str | bytes)
+            or not isinstance(coalition, Iterable)
+            or coalition in self
+        ):
+            return 1 << self.index(coalition)
+        mask = 0
+        for player in coalition:
+            mask |= 1 << self.index(player)
+        return mask
+
+    def __contains__(self, candidate: object) -> bool:
+        try:
+            return candidate in self.position
+        except TypeError:
+            return False
+
+    def coalition(self, mask: int) -> Coalition:
+        """The players in a mask."""
+        return Coalition([self.players[k] for k in members(int(mask))])
+
+    def partition(self, groups: Iterable[Any]) -> list[int]:
+        """The masks of disjoint groups, then of each player left out, in the order given."""
+        masks, seen = [], 0
+        for group in groups:
+            mask = self.mask(group)
+            if not mask:
+                raise InputError("A group of players can't be empty.")
+            if mask & seen:
+                raise InputError(
+                    f"Groups must not overlap, but two hold {self.coalition(mask & seen)}."
+                )
+            masks.append(mask)
+            seen |= mask
+        return masks + [1 << k for k in members(self.everyone ^ seen)]
+
+    def entries(self, given: PerPlayer, what: str) -> list[Any]:
+        """One entry for each player, from a mapping or from a sequence in player order."""
+        if hasattr(given, "items"):
+            found = dict(given.items())
+            unlabelled = hasattr(given, "iloc") and list(found) == list(range(self.n))
+            if unlabelled and found.keys() != self.position.keys():  # a pandas Series, as a list
+                return list(found.values())
+            for player in found:
+                self.index(player)
+            if len(found) < self.n:
+                absent = next(player for player in self.players if player not in found)
+                raise InputError(f"{what} has no entry for player {absent!r}.")
+            return [found[player] for player in self.players]
+        if isinstance(given, str | set | frozenset) or not np.iterable(given):
+            raise InputTypeError(
+                f"{what} must be a mapping from players, or a sequence in player order, "
+                f"not {clip(repr(given))}."
+            )
+        entries = list(given)
+        if len(entries) != self.n:
+            raise InputError(f"{what} has {len(entries)} entries, but there are {self.n} players.")
+        return entries
+
+    def numbers(self, given: PerPlayer, what: str) -> list[Number]:
+        """One exact number for each player."""
+        return [exact(entry) for entry in self.entries(given, what)]
+
+
+def ordered(players: Iterable[Player]) -> Iterable[Player]:
+    """Sort a set, whose own order changes from run to run. Anything else keeps its order."""
+    if isinstance(players, Coalition):
+        return players.ordered
+    if not isinstance(players, set | frozenset):
+        return players
+    try:
+        return sorted(players)
+    except TypeError:
+        return sorted(players, key=repr)
+
+
+def named_by(keys: Iterable[Any]) -> Roster:
+    """The players that a mapping's keys name, in order of first appearance."""
+    found: dict[Player, None] = {}
+    seen: set[Player] = set()
+    for key in keys:
+        group = key if isinstance(key, tuple | frozenset) else (key,)
+        if not seen.issuperset(group):
+            found.update(dict.fromkeys(ordered(group)))
+            seen.update(group)
+    return Roster(found)
+
+
+def keyed_by_mask(mapping: Mapping[Any, Any], roster: Roster) -> dict[int, Any]:
+    """Re-key a mapping from coalitions, refusing any that is given twice or repeats a member."""
+    bit = {player: 1 << k for player, k in roster.position.items()}.__getitem__
+    result = {}
+    for key, value in mapping.items():
+        group = key if isinstance(key, tuple | frozenset) else (key,)
+        try:
+            mask = sum(map(bit, group))
+        except KeyError:
+            mask = roster.mask(group)  # raises, naming the stranger
+        if mask.bit_count() != len(group):
+            raise InputError(f"Coalition {key!r} lists a player twice.")
+        if mask in result:
+            raise InputError(f"Coalition {roster.coalition(mask)} is given twice.")
+        result[mask] = value
+    return result

@@ -1,0 +1,74 @@
+"""Null, dummy and symmetric players. With parameters, a role must hold for all their values."""
+
+from functools import singledispatch
+from itertools import combinations
+
+from cogame.exact import equalities
+from cogame.games.dividends import Sparse, as_sparse
+from cogame.games.forms import Form
+from cogame.games.game import Game, require_game
+from cogame.games.players import Player
+
+
+def null_players(game: Game) -> tuple[Player, ...]:
+    """The players who add nothing to any coalition.
+
+    >>> null_players(Game.from_dividends({(1, 2): 1}, players=3))
+    (3,)
+    """
+    form = _form(game)
+    return tuple(p for i, p in enumerate(game.players) if is_idle(form, i, own=False))
+
+
+def dummy_players(game: Game) -> tuple[Player, ...]:
+    """The players who add to every coalition just what they are worth alone."""
+    form = _form(game)
+    return tuple(p for i, p in enumerate(game.players) if is_idle(form, i, own=True))
+
+
+def symmetry_classes(game: Game) -> list[tuple[Player, ...]]:
+    """The players, grouped so that any two in a group can stand in for each other."""
+    form = _form(game)
+    classes: list[list[int]] = []
+    for j in range(game.n):
+        home = next((group for group in classes if are_symmetric(form, group[0], j)), None)
+        if home is None:
+            classes.append([j])
+        else:
+            home.append(j)
+    return [tuple(game.players[k] for k in group) for group in classes]
+
+
+def symmetric_players(game: Game) -> list[tuple[Player, Player]]:
+    """Every pair (i, j) with v(S + i) = v(S + j) for all S that hold neither."""
+    return [pair for group in symmetry_classes(game) for pair in combinations(group, 2)]
+
+
+def _form(game: Game) -> Form:
+    return as_sparse(require_game(game).form) or game.form
+
+
+@singledispatch
+def is_idle(form: Form, i: int, own: bool) -> bool:
+    """Whether player i always adds nothing or, if `own`, its own worth."""
+    return equalities.adds(form.n, i, own).first_broken(form.table) is None
+
+
+@is_idle.register
+def _(form: Sparse, i: int, own: bool) -> bool:
+    return all(own and carrier == 1 << i for carrier in form.carriers[i])
+
+
+@singledispatch
+def are_symmetric(form: Form, i: int, j: int) -> bool:
+    """Whether players i and j can stand in for each other."""
+    return equalities.interchangeable(form.n, i, j).first_broken(form.table) is None
+
+
+@are_symmetric.register
+def _(form: Sparse, i: int, j: int) -> bool:
+    mine, theirs, both = form.carriers[i], form.carriers[j], 1 << i | 1 << j
+    return len(mine) == len(theirs) and all(
+        carrier >> j & 1 or form.dividends.get(carrier ^ both) == form.dividends[carrier]
+        for carrier in mine
+    )

@@ -1,0 +1,101 @@
+"""A yes or no with its reason."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cogame.errors import UndecidedError
+from cogame.games.game import Game
+from cogame.games.players import Coalition, Player
+from cogame.games.shown import Sentence, Shown
+
+
+@dataclass(frozen=True, repr=False)
+class Witness:
+    """What shows a verdict, in a form that can be checked by hand.
+
+    A property names `coalitions` (iterating gives them). An axiom names a `game`, perhaps an
+    `other`, and the `claim` that fails.
+    """
+
+    says: Sentence | str
+    coalitions: tuple[Coalition, ...] = ()
+    players: tuple[Player, ...] = ()
+    game: Game | None = None
+    other: Game | None = None
+    claim: Any = None
+
+    def __iter__(self) -> Iterator[Coalition]:
+        return iter(self.coalitions)
+
+    def __repr__(self) -> str:
+        return str(self.says)
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Shown):
+    """An answer that is true or false in an `if`, and keeps its reason.
+
+    `status` is "holds", "proved" or "unrefuted" (true); "violated" or "undefined" (false, with a
+    `witness`); or "depends", when parameters decide it and `condition` says how.
+
+    For an axiom, `cases` counts the cases that met its premise, and `undefined_on` is a game that
+    the verdict doesn't cover, because the rule is undefined there.
+    """
+
+    status: str
+    headline: Sentence | str
+    witness: Witness | None = None
+    notes: tuple[str, ...] = ()
+    depends_on: Any = None
+    undefined_on: Game | None = None
+    cases: int | None = None
+    certificate: Any = None
+
+    def __bool__(self) -> bool:
+        if self.status == "depends":
+            raise UndecidedError(
+                f"{self.headline} Read .condition, or give the parameters values with subs()."
+            )
+        return self.status in ("holds", "proved", "unrefuted")
+
+    @property
+    def condition(self) -> Any:
+        """The SymPy Boolean under which the answer is yes."""
+        import sympy
+
+        return self.depends_on if self.status == "depends" else sympy.sympify(bool(self))
+
+    @property
+    def reason(self) -> str:
+        """Why the answer is what it is."""
+        parts = [self.witness or ("" if self.notes else self.headline), *self.notes]
+        return " ".join(map(str, parts)).strip()
+
+
+def settled(subject: Sentence | str, predicate: str, witness: Witness | None) -> Verdict:
+    """The verdict on "`subject` is `predicate`": true unless there is a witness against it."""
+    if witness is None:
+        return Verdict("holds", Sentence("{} is {}.", subject, predicate))
+    return Verdict("violated", Sentence("{} is not {}:", subject, predicate), witness)
+
+
+def conditional(subject: Sentence | str, predicate: str, condition: Any) -> Verdict:
+    """The verdict on the same statement, from the SymPy condition for it."""
+    if not condition.is_Atom:
+        says = Sentence("{} is {} exactly when {}.", subject, predicate, condition_text(condition))
+        return Verdict("depends", says, depends_on=condition)
+    never = Witness("the conditions for it can't all be met.")
+    return settled(subject, predicate, None if condition else never)
+
+
+def condition_text(condition: Any) -> str:
+    """A SymPy condition in words: "b >= 1 and b <= 8"."""
+    name = type(condition).__name__
+    if name in ("And", "Or"):
+        parts = sorted(
+            condition.args, key=lambda p: (str(p.free_symbols), ">" not in str(p), str(p))
+        )
+        texts = [condition_text(p) if p.is_Relational else f"({condition_text(p)})" for p in parts]
+        return f" {name.lower()} ".join(texts)
+    return f"{condition.lhs} = {condition.rhs}" if name == "Equality" else str(condition)

@@ -1,0 +1,47 @@
+"""Every size limit, in one place. The table in docs/limits.md is tested against this one."""
+
+from typing import NamedTuple
+
+from cogame.errors import LimitError
+
+
+class Limit(NamedTuple):
+    """The most that an operation takes, and what to do past that."""
+
+    operation: str
+    most: int
+    unit: str
+    instead: str
+
+    def check(self, size: int) -> None:
+        """Refuse a job of this size if it is past the limit."""
+        if size > self.most:
+            shown = f"{size:,}" if size < 10**18 else "far more"
+            raise LimitError(
+                f"{self.operation} is limited to {self.most:,} {self.unit}, "
+                f"and this needs {shown}. {self.instead}"
+            )
+
+
+_SAMPLE = "Use estimate() to sample values, or amalgamate players."
+_SMALLER = "Use a subgame, or amalgamate players."
+
+TABLE = Limit("A table of every coalition", 26, "players", _SAMPLE)
+OBJECT_TABLE = Limit("A table of worths that overflow 64 bits", 24, "players", _SAMPLE)
+CALLED_TABLE = Limit("Calling a function on every coalition", 24, "players", _SAMPLE)
+DIGITS = Limit("A number written as text", 10_000, "digits", "Rescale the game.")
+SPLITS = Limit(
+    "Testing every pair of disjoint coalitions", 21, "players", "Test convexity, or a subgame."
+)
+SYMBOLIC_PROPERTY = Limit(
+    "A property of a game with parameters", 10, "players", "Give them values with subs()."
+)
+ORDERS = Limit("Listing every order of the players", 8, "players", _SMALLER)
+CHECK = Limit("check(players=)", 8, "players", "Check one larger game with game=.")
+PARTNERS = Limit(
+    "Checking an axiom against every coalition", 12, "players", "Pass other=, or use a subgame."
+)
+DRAWN = Limit("A drawn game with a full table", 14, "players", "Draw from sparse_games().")
+EACH_COALITION = Limit(
+    "Asking a function about each player and coalition", 16, "players", "Pass a mapping instead."
+)

@@ -1,0 +1,1 @@
+"""Estimators of values, for games too large or too costly to enumerate."""

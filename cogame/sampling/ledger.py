@@ -1,0 +1,42 @@
+"""The account of which coalitions a sampler has evaluated."""
+
+import numpy as np
+
+from cogame.errors import InputError
+from cogame.exact.numbers import Array
+from cogame.games.game import Game
+
+
+def keys(matrix: Array) -> list[bytes]:
+    """A hashable key for each row of a boolean matrix."""
+    packed = np.ascontiguousarray(np.packbits(matrix, axis=1))
+    found: list[bytes] = packed.view(f"V{packed.shape[1]}").ravel().tolist()
+    return found
+
+
+class Ledger:
+    """Evaluates each coalition once, and never more of them than the budget allows.
+
+    The empty coalition is always counted, as a worth function is asked for it as the baseline.
+    """
+
+    def __init__(self, game: Game, budget: int) -> None:
+        self.game, self.n, self.budget = game, game.n, budget
+        self.known = {keys(np.zeros((1, game.n), bool))[0]: 0.0}
+
+    def __call__(self, matrix: Array) -> Array:
+        wanted = keys(matrix)
+        fresh = {key: row for row, key in enumerate(wanted) if key not in self.known}
+        assert len(self.known) + len(fresh) <= self.budget, "a sampler overspent"
+        if fresh:
+            worths = self.game.batch(matrix[list(fresh.values())])
+            self.known.update(zip(fresh, worths.tolist(), strict=True))
+        return np.fromiter(map(self.known.__getitem__, wanted), float, len(wanted))
+
+    def need(self, least: int, method: str) -> None:
+        """Refuse a budget that is too small for a method."""
+        if self.budget < least:
+            raise InputError(
+                f'Method "{method}" needs a budget of at least {min(least, 2**self.n):,} for '
+                f"{self.n} players, not {self.budget:,}."
+            )

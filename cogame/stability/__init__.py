@@ -1,0 +1,1 @@
+"""The core, the least core, the nucleolus and the kernel."""

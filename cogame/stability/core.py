@@ -1,0 +1,144 @@
+"""The core: the ways to share v(N) that leave no coalition better off alone."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from cogame.exact.basis import Row
+from cogame.exact.lp import minimize
+from cogame.exact.masks import members
+from cogame.exact.numbers import ZERO, Number, exact, require_numeric
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game, require_game
+from cogame.games.players import Coalition, PerPlayer
+from cogame.games.properties import letter
+from cogame.games.shown import Sentence, Shown, words
+from cogame.games.verdict import Verdict, Witness, settled
+from cogame.stability.program import Program
+
+
+def bondareva_shapley(
+    program: Program, deepest: bool = False
+) -> list[Number] | dict[Any, Fraction]:
+    """A core point, or balancing weights by mask that claim more than v(N).
+
+    The LP finds the least total that satisfies every proper coalition; its duals are balancing
+    weights. It stops once either answer is certain, unless the `deepest` weights are wanted.
+    """
+
+    def topped_up(point: list[Number]) -> list[Number]:
+        spare = max(program.total - sum(point), ZERO)
+        return [x + spare / program.n for x in point]
+
+    def separate(point: list[Number], slack: Fraction) -> list[Row]:
+        if not deepest and sum(point) > program.total + slack:
+            return []
+        return program.rows(program.broken(topped_up(point), ZERO, slack))
+
+    rows = program.rows(program.starters())
+    optimum = minimize([1] * program.n, rows, separate=separate, floats=program.large)
+    return optimum.duals if sum(optimum.point) > program.total else topped_up(optimum.point)
+
+
+class Core(Shown):
+    """The core of a game: a point in it, or the reason that there is none."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = require_game(game)
+        self._program = Program(game, "The core")
+        self._answer = bondareva_shapley(self._program)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no allocation satisfies every coalition."""
+        return isinstance(self._answer, dict)
+
+    def __bool__(self) -> bool:
+        return not self.is_empty
+
+    @cached_property
+    def point(self) -> Allocation | None:
+        """One allocation in the core, or None."""
+        if isinstance(self._answer, dict):
+            return None
+        return self._program.allocation(self._answer, "Core point")
+
+    @property
+    def balancing_weights(self) -> dict[Coalition, Fraction] | None:
+        """For an empty core, weights that cover each player once and claim more than v(N)."""
+        if not isinstance(self._answer, dict):
+            return None
+        masks = sorted(self._answer, key=lambda mask: (mask.bit_count(), list(members(mask))))
+        return {self.game.roster.coalition(mask): self._answer[mask] for mask in masks}
+
+    @property
+    def reason(self) -> str:
+        """The verdict, in words that can be checked by hand."""
+        game, weights = self.game, self.balancing_weights
+        if weights is None:
+            assert self.point is not None
+            fair = "gives every coalition at least its worth"
+            fair = fair if game.sign > 0 else "charges no coalition more than its own cost"
+            return f"The core is not empty. The allocation {words(self.point.vector)} {fair}."
+        groups: dict[Fraction, list[Coalition]] = {}
+        for coalition, weight in weights.items():
+            groups.setdefault(weight, []).append(coalition)
+        parts = [f"{w} on {'each of ' * (len(g) > 1)}{words(g)}" for w, g in groups.items()]
+        claim = sum(weight * game(coalition) for coalition, weight in weights.items())
+        return (
+            f"The core is empty. Weight {', and '.join(parts)} covers every player once, and those "
+            f"coalitions then {'claim' if game.sign > 0 else 'pay at most'} {words(claim)}, "
+            f"but {letter(game)}(N) = {words(game.total)}."
+        )
+
+    def blocking(self, payoffs: PerPlayer) -> Coalition | None:
+        """The coalition that gains most by leaving, or None if the payoffs are in the core.
+
+        If the payoffs don't sum to v(N) and no other coalition objects, it is the grand coalition.
+        """
+        x = self.game.roster.numbers(payoffs, "The allocation")
+        require_numeric(x, "A blocking coalition")
+        program, x = self._program, self._program.inward(x)
+        if program.large:
+            mask = program.excesses.highest(x, ZERO)
+        else:
+            mask, most = None, ZERO
+            for row in program.rows([*program.starters(), program.everyone]):
+                if (excess := row.bound - sum(x[k] for k in members(row.key))) > most:  # type: ignore[arg-type]
+                    mask, most = row.key, excess  # type: ignore[assignment]
+        if mask is None and sum(x) != program.total:
+            mask = program.everyone
+        return None if mask is None else self.game.roster.coalition(mask)
+
+    def contains(self, payoffs: PerPlayer) -> Verdict:
+        """Whether payoffs are in the core, with the blocking coalition as witness."""
+        game = self.game
+        x = dict(zip(game.players, game.roster.numbers(payoffs, "The allocation"), strict=True))
+        coalition, witness = self.blocking(x), None
+        if coalition is not None:
+            share, worth = exact(sum(x[player] for player in coalition)), game(coalition)
+            if len(coalition) == game.n:
+                says = Sentence("it sums to {}, but {}(N) = {}.", share, letter(game), worth)
+            elif game.sign > 0:
+                template = "{} gets {} but is worth {}, so it is short by {}."
+                says = Sentence(template, coalition, share, worth, worth - share)
+            else:
+                template = "{} pays {} but would pay {} alone, so it overpays by {}."
+                says = Sentence(template, coalition, share, worth, share - worth)
+            witness = Witness(says, (coalition,))
+        return settled(Sentence("The allocation {}", tuple(x.values())), "in the core", witness)
+
+    def __contains__(self, payoffs: PerPlayer) -> bool:
+        return bool(self.contains(payoffs))
+
+
+def core(game: Game) -> Core:
+    """The core (Gillies 1959): x(N) = v(N) and x(S) >= v(S). For costs, x(S) <= c(S).
+
+    It is empty exactly when balancing weights claim more than v(N) (Bondareva 1963, Shapley 1967).
+
+    >>> core(Game.from_vector([0, 0, 0, 1, 1, 1, 1], order="size"))
+    The core is empty. Weight 1/2 on each of {1,2}, {1,3} and {2,3} covers every
+    player once, and those coalitions then claim 3/2, but v(N) = 1.
+    """
+    return Core(game)

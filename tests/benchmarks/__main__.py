@@ -1,0 +1,9 @@
+"""`python -m tests.benchmarks [SUITE ...]` times cogame beside its peers. Needs `.[peers]`."""
+
+import importlib
+import sys
+
+SUITES = ["engine"]
+
+for name in sys.argv[1:] or SUITES:
+    importlib.import_module(f"tests.benchmarks.{name}").main()
