@@ -1,6 +1,8 @@
 from .axioms import premises as premises
 from .axioms.axiom import Axiom as Axiom
 from .axioms.axiom import axiom as axiom
+from .axioms.characterization import Characterization as Characterization
+from .axioms.characterization import characterize as characterize
 from .axioms.checker import check as check
 from .axioms.claims import AtLeast as AtLeast
 from .axioms.claims import AtMost as AtMost
@@ -29,6 +31,8 @@ from .games.properties import is_monotone as is_monotone
 from .games.properties import is_simple as is_simple
 from .games.properties import is_subadditive as is_subadditive
 from .games.properties import is_superadditive as is_superadditive
+from .games.reduced import davis_maschler_game as davis_maschler_game
+from .games.reduced import hart_mas_colell_game as hart_mas_colell_game
 from .games.roles import dummy_players as dummy_players
 from .games.roles import null_players as null_players
 from .games.roles import symmetric_players as symmetric_players
@@ -37,6 +41,7 @@ from .games.verdict import Verdict as Verdict
 from .games.verdict import Witness as Witness
 from .sampling.estimate import estimate as estimate
 from .sampling.result import Estimate as Estimate
+from .stability.balance import minimal_balanced_collections as minimal_balanced_collections
 from .stability.core import Core as Core
 from .stability.core import core as core
 from .values.probabilistic import marginal_vector as marginal_vector

@@ -45,3 +45,11 @@ DRAWN = Limit("A drawn game with a full table", 14, "players", "Draw from sparse
 EACH_COALITION = Limit(
     "Asking a function about each player and coalition", 16, "players", "Pass a mapping instead."
 )
+SIMPLE_GAMES = Limit("Listing every simple game", 4, "players", "Leave out domain=.")
+CHARACTERIZE = Limit("characterize", 7, "players", "Most families show their pattern by 5.")
+BALANCED = Limit(
+    "Listing minimal balanced collections",
+    5,
+    "players",
+    "A core with several parameters needs them: fix all but one with subs().",
+)

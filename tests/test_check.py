@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pytest
+import sympy
 
 import cogame as cg
 from cogame.axioms.axiom import AXIOMS
@@ -51,6 +52,14 @@ def test_search_builds_games_that_meet_the_premise(axiom, domain):
 def test_the_counterexample_is_the_smallest():
     witness = cg.check(cg.shapley, "2-efficiency", players=4).witness
     assert witness.game == size("0 0 0 0 0 0 1") and witness.players == (1, 2)
+
+
+def test_one_game_with_parameters():
+    b = sympy.Symbol("b")
+    assert cg.check(cg.shapley, "efficiency", game=size([0, 0, 0, b, 8, 4, 10])).status == "holds"
+    assert cg.check(
+        cg.banzhaf, "efficiency", game=size([0, 0, 0, b, 8, 4, 10])
+    ).condition == sympy.Eq(b, -2)
 
 
 def test_one_game():

@@ -42,3 +42,24 @@ def test_bad_input_exits_with_2(run):
     status, out, error = run("solve", "g.csv", g_csv="coalition,worth\nA,1\nA+B,3\n")
     assert (status, out) == (2, "") and error.startswith("g.csv: coalition {B} has no worth")
     assert run("solve", "absent.csv")[0] == 2
+
+
+RULES = """
+import cogame as cg
+
+def equal(game):
+    return [game.total / game.n] * game.n
+
+@cg.axiom("equal-pay")
+def equal_pay(rule, game):
+    for payoff in rule(game).values():
+        yield cg.Equal(payoff, game.total / game.n)
+"""
+
+
+def test_check_a_rule_from_a_file(run):
+    status, out, _ = run("check", "--rule", "mine.py:equal", "--players", "4", mine_py=RULES)
+    assert status == 1 and "null-player is violated by equal" in out and "proved" in out
+    assert run("check", "--rule", "mine.py:equal", "--players", "3", "--axiom", "equal-pay")[0] == 0
+    assert "Did you mean 'equal'" in run("check", "--rule", "mine.py:eqal", "--players", "3")[2]
+    assert run("check", "--rule", "absent.py:equal", "--players", "3")[0] == run("check")[0] == 2

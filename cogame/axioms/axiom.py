@@ -17,6 +17,7 @@ class Axiom:
     name: str
     definition: Definition
     given: Premise = ANY_GAME
+    implied_by: str | None = None
 
     def __repr__(self) -> str:
         statement = (self.definition.__doc__ or "").strip().partition("\n\n")[0]
@@ -26,8 +27,12 @@ class Axiom:
 AXIOMS: dict[str, Axiom] = {}
 
 
-def axiom(name: str, given: Premise = ANY_GAME) -> Callable[[Definition], Axiom]:
+def axiom(
+    name: str, given: Premise = ANY_GAME, implied_by: str | None = None
+) -> Callable[[Definition], Axiom]:
     """Define an axiom from a generator of claims. It takes the rule and a case of the premise.
+
+    An axiom about simple games may name another that, holding on all games, implies it.
 
     >>> from cogame import Equal, check, shapley
     >>> @axiom("equal-pay")
@@ -44,7 +49,7 @@ def axiom(name: str, given: Premise = ANY_GAME) -> Callable[[Definition], Axiom]
         old = AXIOMS.get(name)
         if old and is_built_in(old):
             raise InputError(f"{name!r} is a built-in axiom. Give yours another name.")
-        AXIOMS[name] = Axiom(name, definition, given)
+        AXIOMS[name] = Axiom(name, definition, given, implied_by)
         return AXIOMS[name]
 
     return register
@@ -57,4 +62,6 @@ def is_built_in(found: Axiom) -> bool:
 
 def named(which: str | Axiom) -> Axiom:
     """An axiom, from itself or its name."""
-    return which if isinstance(which, Axiom) else choose("axiom", which, AXIOMS)
+    if isinstance(which, Axiom):
+        return which
+    return AXIOMS.get(f"{which}-consistency") or choose("axiom", which, AXIOMS)

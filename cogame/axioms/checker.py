@@ -7,6 +7,7 @@ from cogame import limits
 from cogame.axioms.axiom import Axiom, named
 from cogame.axioms.claims import Claim
 from cogame.axioms.domains import DOMAINS, domain_name
+from cogame.axioms.proof.prover import Prover
 from cogame.axioms.sources import Replay
 from cogame.axioms.subject import Subject
 from cogame.axioms.trial import Trial
@@ -29,6 +30,7 @@ def check(
     players: int | None = None,
     other: Game | None = None,
     domain: str | None = None,
+    paths: int = 3000,
     examples: int = 100,
     seed: int = 0,
 ) -> Verdict:
@@ -37,8 +39,9 @@ def check(
     On one game the status is "holds", "violated" or "undefined". An axiom about two games pairs it
     with `other`, or else with each unanimity game.
 
-    With `players` it is "violated", with the smallest counterexample, or "unrefuted" by a search
-    of `examples` games of each size. `domain` restricts the games.
+    With `players` it is "proved", or "violated" with the smallest counterexample. If the rule can't
+    be followed, or branches into more than `paths` paths, a search of `examples` games of each size
+    takes over, and can leave it "unrefuted". `domain` restricts the games.
 
     >>> from cogame import shapley
     >>> check(shapley, "2-efficiency", players=4)
@@ -58,7 +61,9 @@ def check(
     most = whole_number("players", players)
     limits.CHECK.check(most)
     trial = Trial(subject, which, domain_name(domain))
-    return _on_all(trial, most, whole_number("examples", examples), seed)
+    return _on_all(
+        trial, most, whole_number("paths", paths), whole_number("examples", examples), seed
+    )
 
 
 class _OneGame(Trial):
@@ -112,25 +117,36 @@ def _on_game(trial: _OneGame, game: Game, other: Game | None) -> Verdict:
     return Verdict("holds", headline, notes=notes, undefined_on=_gap(trial), cases=trial.defined)
 
 
-def _on_all(trial: Trial, most: int, examples: int, seed: int) -> Verdict:
-    from cogame.axioms.search import search
-
+def _on_all(trial: Trial, most: int, paths: int, examples: int, seed: int) -> Verdict:
     axiom, rule = trial.axiom.name, trial.subject.name
+    prover, proved = Prover(trial, paths), 0
     for n in range(1, most + 1):
-        if witness := search(trial, Roster(n), examples, seed):
-            smallest = f"Smallest counterexample, on {counted(n, 'player')}:"
+        witness = prover.prove(Roster(n))
+        if prover.obstacle and not witness:
+            from cogame.axioms.search import search
+
+            witness = search(trial, Roster(n), examples, seed)
+        if witness:
+            found = "" if proved == n - 1 else " found"
+            smallest = f"Smallest counterexample{found}, on {counted(n, 'player')}:"
             notes = (_ROUNDED,) * trial.subject.floats
             return Verdict("violated", f"{axiom} is violated by {rule}. {smallest}", witness, notes)
+        proved += not prover.obstacle
     if trial.undefined and not trial.defined:
         return _undefined(trial, trial.undefined, "every game tried, such as this one")
-    games = DOMAINS["simple" if trial.simple else trial.domain].phrase
-    headline = (
-        f"{axiom} is unrefuted for {rule}: no counterexample turned up among "
-        f"{counted(trial.defined, games)} of up to {counted(most, 'player')}."
-    )
-    return Verdict(
-        "unrefuted", headline, None, _notes(trial), undefined_on=_gap(trial), cases=trial.defined
-    )
+    games = DOMAINS["simple" if trial.premise.simple else trial.domain].phrase
+    scope, notes = f"of up to {counted(most, 'player')}", _notes(trial)
+    if prover.obstacle:
+        status = "unrefuted"
+        headline = f"{axiom} is unrefuted for {rule}: a search of {games}s {scope} found no fault."
+        partly = f" It is proved for up to {counted(proved, 'player')}." * bool(proved)
+        notes = (f"There is no proof, because {prover.obstacle}.{partly}", *notes)
+    else:
+        status, headline = "proved", f"{axiom} is proved for {rule} on every {games} {scope}."
+        notes += (f"It holds vacuously: the axiom needs {trial.premise.needs}.",) * (
+            not trial.defined
+        )
+    return Verdict(status, headline, None, notes, undefined_on=_gap(trial), cases=trial.defined)
 
 
 def _undefined(trial: Trial, witness: Witness, where: str) -> Verdict:

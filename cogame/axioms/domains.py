@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from weakref import WeakSet
 
+from cogame import limits
 from cogame.errors import choose
+from cogame.exact.table import Table
+from cogame.games.forms import Form, Tabled
 from cogame.games.game import Game
+from cogame.games.players import Roster
 from cogame.games.properties import is_convex, is_monotone, is_simple, is_superadditive
 from cogame.stability.core import core
 
@@ -16,13 +21,31 @@ class Domain(NamedTuple):
     phrase: str
 
 
+_LISTED: "WeakSet[Form]" = WeakSet()  # simple by construction, and asked about very often
+
+
+def _is_simple(game: Game) -> object:
+    return game.form in _LISTED or (game.total == 1 and is_simple(game) and is_monotone(game))
+
+
+def simple_games(roster: Roster) -> list[Game]:
+    """Every monotone game with worths 0 and 1 and v(N) = 1, those with fewest winners first."""
+    limits.SIMPLE_GAMES.check(roster.n)
+    tables = [[0], [1]]
+    for _ in range(roster.n):  # a monotone function is two on one fewer player, one above the other
+        tables = [a + b for a in tables for b in tables if all(map(int.__le__, a, b))]
+    forms = [Tabled(Table.of(table)) for table in sorted(tables[1:-1], key=sum)]
+    _LISTED.update(forms)
+    return [Game.of(roster, form) for form in forms]
+
+
 DOMAINS = {
     "any": Domain(lambda game: True, "game"),
     "monotone": Domain(is_monotone, "monotone game"),
     "superadditive": Domain(is_superadditive, "superadditive game"),
     "convex": Domain(is_convex, "convex game"),
     "balanced": Domain(core, "balanced game"),
-    "simple": Domain(lambda g: g.total == 1 and is_simple(g) and is_monotone(g), "simple game"),
+    "simple": Domain(_is_simple, "simple game"),
 }
 _ALIASES = {
     None: "any",

@@ -13,11 +13,12 @@ import numpy as np
 from cogame import limits
 from cogame.axioms.domains import DOMAINS
 from cogame.axioms.sources import Source
-from cogame.exact.numbers import ONE, ZERO
+from cogame.exact.numbers import ONE, ZERO, Array, Number, require_numeric
 from cogame.exact.table import Table
+from cogame.exact.transforms import halves
 from cogame.games.dividends import Sparse
 from cogame.games.game import Game
-from cogame.games.players import Player
+from cogame.games.players import Coalition, Player
 from cogame.games.roles import dummy_players, null_players, symmetric_players
 
 Case = tuple[Any, ...]
@@ -111,3 +112,132 @@ TWO_GAMES = Premise(
     games=2,
 )
 TWO_SIMPLE_GAMES = TWO_GAMES._replace(find=_find_simple, needs="simple games", simple=True)
+
+
+def _plant_nullifying(source: Source, i: Player) -> Case:
+    game, masks = source.game(), np.arange(1 << source.roster.n)
+    return game.with_worths(game.table.take(np.where(masks & bit(game, i), 0, masks))), i
+
+
+def _gains(game: Game, i: Player) -> tuple[Array, Array]:
+    """The worths without a player and with it."""
+    return halves(game.table.data, game.roster.index(i))
+
+
+def _find_rearranged(game: Game, _: Game | None) -> Iterable[Case]:
+    limits.ORDERS.check(game.n)
+    return ((game, order) for order in permutations(game.players))
+
+
+def _within(domain: str, needs: str) -> Premise:
+    """Games of a domain. A cost game belongs to it if its negation does."""
+    return Premise(
+        lambda game, _: [(game,)] if DOMAINS[domain].holds(game.as_profit()) else [],
+        lambda source, _: (source.game(domain),),
+        needs=needs,
+    )
+
+
+def _raised(game: Game, other: Game | None) -> Iterator[tuple[Game, Game, Game]]:
+    """Pairs v and w with the gain between them: `other` both ways, or v plus a unanimity game."""
+    for partner in partners(game, other):
+        if other is None:
+            yield game, game + game.sign * partner, partner
+        else:
+            yield game, other, game.sign * (other - game)
+            yield other, game, game.sign * (game - other)
+
+
+def _find_greater(game: Game, other: Game | None) -> Iterator[Case]:
+    for v, w, gain in _raised(game, other):
+        require_numeric(gain.table.data if gain.table.symbolic else (), "Comparing two games")
+        yield from ((v, w, i) for i in v.players if np.less_equal(*_gains(gain, i)).all())
+
+
+def _plant_same(source: Source, i: Player) -> Case:
+    game = source.game()
+    return game, game + without(source.game(), i), i
+
+
+def _plant_greater(source: Source, i: Player) -> Case:
+    v, w, _ = _plant_same(source, i)
+    return (
+        v,
+        w + v.with_worths([source.gap() if s & bit(v, i) else ZERO for s in range(1 << v.n)]),
+        i,
+    )
+
+
+def _total_raised(game: Game, amount: Number) -> Game:
+    return game + game.with_worths([ZERO] * game.roster.everyone + [amount])
+
+
+def _find_greater_total(game: Game, other: Game | None) -> Iterable[Case]:
+    if other is None:
+        return [
+            (game, game + game.with_form(Sparse(game.n, {game.roster.everyone: game.sign * ONE})))
+        ]
+    return (
+        (v, w)
+        for v, w, gain in _raised(game, other)
+        if not gain.table.data[:-1].any() and gain.total >= 0
+    )
+
+
+def _plant_greater_total(source: Source, _: None) -> Case:
+    game = source.game()
+    return game, _total_raised(game, source.gap())
+
+
+def _proper_coalitions(players: Sequence[Player]) -> Iterator[Coalition]:
+    limits.PARTNERS.check(len(players))
+    return (Coalition(s) for k in range(1, len(players)) for s in combinations(players, k))
+
+
+NULLIFYING_PLAYER = Premise(
+    lambda game, _: [(game, i) for i in game.players if not _gains(game, i)[1].any()],
+    _plant_nullifying,
+    choices=list,
+    needs="a nullifying player",
+)
+REARRANGEMENT = Premise(
+    _find_rearranged, lambda source, order: (source.game(), order), permutations
+)
+MONOTONE_GAME = _within("monotone", "a monotone game")
+BALANCED_GAME = _within("balanced", "a game whose core isn't empty")
+TWO_PLAYER_GAME = Premise(
+    lambda game, _: [(game,)] * (game.n == 2),
+    ANY_GAME.plant,
+    choices=lambda players: [None] * (len(players) == 2),
+    needs="a game of two players",
+)
+PROPER_COALITION = Premise(
+    lambda game, _: ((game, s) for s in _proper_coalitions(game.players)),
+    lambda source, s: (source.game(), s),
+    choices=_proper_coalitions,
+    needs="two players",
+)
+TWO_GAMES_AND_FACTORS = TWO_GAMES._replace(
+    scalars=lambda source: (source.number(), source.number())
+)
+CHANGE_OF_UNITS = ANY_GAME._replace(
+    scalars=lambda source: (
+        source.gap(strictly=True),
+        [source.number() for _ in source.roster.players],
+    )
+)
+SAME_CONTRIBUTIONS = Premise(
+    lambda game, other: (
+        (v, w, i) for v, w, gain in _raised(game, other) for i in null_players(gain)
+    ),
+    _plant_same,
+    choices=list,
+    needs="a player who contributes the same in both games",
+    games=2,
+)
+GREATER_CONTRIBUTIONS = Premise(
+    _find_greater, _plant_greater, list, "a player who always contributes more in one game", games=2
+)
+GREATER_TOTAL = Premise(
+    _find_greater_total, _plant_greater_total, needs="games that differ only at N", games=2
+)

@@ -1,6 +1,7 @@
 """Look for a counterexample with Hypothesis, among games built to meet the axiom's premise."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from hypothesis import strategies as st
@@ -38,12 +39,13 @@ def search(trial: Trial, roster: Roster, examples: int, seed: int) -> Witness | 
 
     @st.composite
     def planted(draw: Any) -> tuple[Recipe, Case] | None:
-        source, choice = Drawn(roster, draw, trial.domain), draw(st.sampled_from(choices))
+        source = Drawn(roster, draw, trial.domain)
+        build = partial(trial.planted, choice=draw(st.sampled_from(choices)))
         try:
-            case = trial.planted(source, choice)
+            case = build(source)
         except RejectedError:
             return None
-        return Recipe(roster, choice, source.numbers), case
+        return Recipe(roster, build, source.numbers), case
 
     @st.composite
     def simple(draw: Any) -> list[Case]:

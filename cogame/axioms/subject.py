@@ -1,7 +1,10 @@
 """The rule under test, as an axiom's definition sees it."""
 
 import math
-from collections.abc import Hashable
+import pickle
+import random
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -37,7 +40,7 @@ class Subject:
         if not callable(rule):
             raise InputTypeError(f"A rule must be callable, not {clip(repr(rule))}.")
         self.rule, self.name = rule, name or name_of(rule)
-        self.floats = False
+        self.floats = self.erratic = self._watched = False
         self.tolerance = ZERO
         self.latest: Game | None = None
         self.memo: dict[Hashable, tuple[Game, Allocation, Fraction]] = {}
@@ -49,9 +52,22 @@ class Subject:
             if len(self.memo) > (1024 if game.n <= 6 else 2):
                 del self.memo[next(reversed(self.memo))]  # the earliest games recur most
             self.memo[key] = (game, *self._apply(game))
+            if self._watched and self._apply(game)[0] != self.memo[key][1]:
+                self.erratic = True
         _, payoffs, tolerance = self.memo[key]
         self.tolerance = max(self.tolerance, tolerance)
         return payoffs
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Meanwhile, call the rule twice on each game, and notice any use of global randomness."""
+        before, self._watched = _random_state(), True
+        self.memo.clear()
+        try:
+            yield
+        finally:
+            self._watched = False
+            self.erratic |= _random_state() != before
 
     def _apply(self, game: Game) -> tuple[Allocation, Fraction]:
         try:
@@ -81,6 +97,10 @@ class Subject:
             ) from None
         self.floats |= bool(floats)
         return payoffs, _rounding(floats, game) if floats else ZERO
+
+
+def _random_state() -> bytes:
+    return pickle.dumps((random.getstate(), np.random.get_state()))
 
 
 def _rounding(floats: list[Any], game: Game) -> Fraction:

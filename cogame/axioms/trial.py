@@ -1,12 +1,13 @@
 """One rule against one axiom: the running of single cases, which every mode of checking shares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
 from cogame.axioms.axiom import Axiom
 from cogame.axioms.claims import Claim
+from cogame.axioms.domains import DOMAINS, simple_games
 from cogame.axioms.premises import Case
 from cogame.axioms.sources import RejectedError, Replay, Source
 from cogame.axioms.subject import Subject
@@ -14,14 +15,17 @@ from cogame.errors import InputTypeError, UndefinedError
 from cogame.exact.numbers import ONE, ZERO, Number, clip
 from cogame.games.game import Game
 from cogame.games.players import Roster
+from cogame.games.shown import Sentence
 from cogame.games.verdict import Witness
+
+Build = Callable[[Source], Case]
 
 
 class Recipe(NamedTuple):
     """What rebuilds a planted case on plain fractions."""
 
     roster: Roster
-    choice: Any
+    build: Build
     numbers: Sequence[Number]
 
 
@@ -58,7 +62,7 @@ class Trial:
                     says = claim.failure(rounded=bool(subject.tolerance))
                     return Witness(says, (), claim.players, games[0], other, claim)
         except UndefinedError as error:
-            self.undefined = self.undefined or Witness(str(error), game=subject.latest)
+            self.undefined = self.undefined or Witness(Sentence("{}", error), game=subject.latest)
         else:
             self.defined += 1
         return None
@@ -76,12 +80,29 @@ class Trial:
         for part in case:
             if isinstance(part, Game):
                 source.confine(part, self.domain)
+        return self.with_scalars(source, case)
+
+    def with_scalars(self, source: Source, case: Case) -> Case:
+        """Add the arguments that range over all numbers."""
         return case + (self.premise.scalars(source) if self.premise.scalars else ())
+
+    def simple_cases(self, roster: Roster) -> Iterator[Case]:
+        """Every case among the simple games of the domain, still without scalars."""
+        games = [game for game in simple_games(roster) if DOMAINS[self.domain].holds(game)]
+        for game in games:
+            for other in games if self.premise.games > 1 else [None]:
+                yield from self.premise.find(game, other)
+
+    def absorb(self, other: "Trial") -> None:
+        """Count another trial's cases as this one's."""
+        self.defined += other.defined
+        self.undefined = self.undefined or other.undefined
+        self.subject.floats |= other.subject.floats
 
     def replay(self, recipe: Recipe) -> Witness | None:
         """Run a recipe. One that falls outside the premise or the domain shows nothing."""
         try:
-            return self.run(self.planted(Replay(recipe.roster, recipe.numbers), recipe.choice))
+            return self.run(recipe.build(Replay(recipe.roster, recipe.numbers)))
         except RejectedError:
             return None
 

@@ -16,8 +16,10 @@ from cogame.games.game import Game
 from cogame.games.properties import letter
 from cogame.games.shown import counted, words
 from cogame.games.verdict import Verdict, Witness
+from cogame.values.registry import RULES
 
 if TYPE_CHECKING:
+    from cogame.axioms.characterization import Characterization
     from cogame.axioms.table import AxiomTable
     from cogame.sampling.result import Estimate
     from cogame.stability.core import Core
@@ -181,3 +183,25 @@ def _estimate(estimate: Estimate) -> Iterator[Block]:
         [str(p), f"{x:.6g}", *([f"{errors[p]:.2g}"] if errors else [])] for p, x in estimate.items()
     ]
     yield Grid(["Player", estimate.name, *(["Standard error"] if errors else [])], rows)
+
+
+@describes
+def _characterization(found: Characterization) -> Iterator[Block]:
+    axioms, players = words(list(found.axioms)), counted(found.players, "player")
+    if found.conflict is not None:
+        yield Paragraph(
+            f"No {found.family} on {players} satisfies {axioms}.",
+            [f"A minimal conflict: {words(list(found.conflict))}."],
+        )
+        return
+    if found.dimension:
+        rules = found.family.replace("rule", "rules")
+        text = f"The {rules} that satisfy {axioms} form a family of dimension {found.dimension}"
+    else:
+        text = f"Exactly one {found.family} satisfies {axioms}"
+    text += f", on {players}" + (f": {found.name}." if found.name else ".")
+    lines = [f"{axiom} follows from the others." for axiom in found.redundant]
+    for axiom, rule in found.independence.items():
+        example = rule.__name__ if rule.__name__ in RULES else f"independence[{axiom!r}]"
+        lines.append(f"{axiom} is needed: {example} fails only that.")
+    yield Paragraph(text, lines)

@@ -80,7 +80,9 @@ class Text(Format):
         return "\n".join(lines)
 
     def _wrap(self, text: str, indent: str) -> str:
-        whole = re.sub(r"\{[^{}]{,40}\}", lambda m: m[0].replace(" ", "\0"), self.cell(text))
+        whole = re.sub(
+            r"\{[^{}]{,40}\}| [<>]?= ", lambda m: m[0].replace(" ", "\0"), self.cell(text)
+        )
         lines = textwrap.wrap(
             whole,
             80,

@@ -86,11 +86,17 @@ class Solution:
             yield Paragraph(self.core.reason, [f"{name}: {text}" for name, text in self._stable()])
 
     def _stable(self) -> Iterator[tuple[str, str]]:
-        if self.core is not None and self.core.point is not None:
+        if self.core is not None and self.core.status != "violated":
             for value in self.values.values():
                 if value.total == self.game.total:
                     verdict = self.core.contains(value)
-                    yield value.name, "in the core." if verdict else f"outside. {verdict.witness}"
+                    if verdict.status == "depends":
+                        yield value.name, f"in the core if {condition_text(verdict.condition)}."
+                    else:
+                        yield (
+                            value.name,
+                            "in the core." if verdict else f"outside, as {verdict.witness}",
+                        )
 
     def skipped_blocks(self) -> Iterator[Block]:
         """What couldn't be had, each reason once."""
@@ -116,7 +122,9 @@ class Solution:
             },
             "values": {name: _payoffs(value) for name, value in self.values.items()},
         }
-        if found is not None:
+        if found is not None and game.form.tabled and game.table.symbolic:
+            result["core"] = {"condition": condition_text(found.condition), "reason": found.reason}
+        elif found is not None:
             weights = found.balancing_weights
             result["core"] = {
                 "empty": found.is_empty,

@@ -4,54 +4,54 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from cogame.exact.basis import Row
-from cogame.exact.lp import minimize
 from cogame.exact.masks import members
-from cogame.exact.numbers import ZERO, Number, exact, require_numeric
+from cogame.exact.numbers import ZERO, Number, exact, is_symbolic, require_numeric
 from cogame.games.allocation import Allocation
 from cogame.games.game import Game, require_game
 from cogame.games.players import Coalition, PerPlayer
 from cogame.games.properties import letter
 from cogame.games.shown import Sentence, Shown, words
-from cogame.games.verdict import Verdict, Witness, settled
+from cogame.games.verdict import Verdict, Witness, conditional, settled
+from cogame.stability.balance import bondareva_shapley, core_condition, membership_condition
 from cogame.stability.program import Program
 
 
-def bondareva_shapley(
-    program: Program, deepest: bool = False
-) -> list[Number] | dict[Any, Fraction]:
-    """A core point, or balancing weights by mask that claim more than v(N).
-
-    The LP finds the least total that satisfies every proper coalition; its duals are balancing
-    weights. It stops once either answer is certain, unless the `deepest` weights are wanted.
-    """
-
-    def topped_up(point: list[Number]) -> list[Number]:
-        spare = max(program.total - sum(point), ZERO)
-        return [x + spare / program.n for x in point]
-
-    def separate(point: list[Number], slack: Fraction) -> list[Row]:
-        if not deepest and sum(point) > program.total + slack:
-            return []
-        return program.rows(program.broken(topped_up(point), ZERO, slack))
-
-    rows = program.rows(program.starters())
-    optimum = minimize([1] * program.n, rows, separate=separate, floats=program.large)
-    return optimum.duals if sum(optimum.point) > program.total else topped_up(optimum.point)
-
-
 class Core(Shown):
-    """The core of a game: a point in it, or the reason that there is none."""
+    """The core of a game: a point in it, or the reason that there is none.
+
+    With parameters, `condition` says when it isn't empty, and `status` may be "depends".
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = require_game(game)
-        self._program = Program(game, "The core")
-        self._answer = bondareva_shapley(self._program)
+        self._condition = core_condition(game) if game.table.symbolic else None
+        self.status = self.verdict.status
+
+    @cached_property
+    def _program(self) -> Program:
+        return Program(self.game, "A point, weights or a blocking coalition of the core")
+
+    @cached_property
+    def _answer(self) -> list[Number] | dict[Any, Fraction]:
+        return bondareva_shapley(self._program)
+
+    @property
+    def verdict(self) -> Verdict:
+        """The verdict on "the core is non-empty"."""
+        if self._condition is not None:
+            return conditional("The core", "non-empty", self._condition)
+        witness = Witness(Sentence("{}", self)) if isinstance(self._answer, dict) else None
+        return settled("The core", "non-empty", witness)
+
+    @property
+    def condition(self) -> Any:
+        """The SymPy Boolean under which the core isn't empty."""
+        return self.verdict.condition
 
     @property
     def is_empty(self) -> bool:
         """Whether no allocation satisfies every coalition."""
-        return isinstance(self._answer, dict)
+        return not self.verdict
 
     def __bool__(self) -> bool:
         return not self.is_empty
@@ -74,6 +74,11 @@ class Core(Shown):
     @property
     def reason(self) -> str:
         """The verdict, in words that can be checked by hand."""
+        if self._condition is not None:
+            always = (
+                f"The core is {'non-' * (self.status == 'holds')}empty whatever the parameters."
+            )
+            return str(self.verdict.headline) if self.status == "depends" else always
         game, weights = self.game, self.balancing_weights
         if weights is None:
             assert self.point is not None
@@ -114,6 +119,9 @@ class Core(Shown):
         """Whether payoffs are in the core, with the blocking coalition as witness."""
         game = self.game
         x = dict(zip(game.players, game.roster.numbers(payoffs, "The allocation"), strict=True))
+        subject = Sentence("The allocation {}", tuple(x.values()))
+        if self._condition is not None or any(map(is_symbolic, x.values())):
+            return conditional(subject, "in the core", membership_condition(game, [*x.values()]))
         coalition, witness = self.blocking(x), None
         if coalition is not None:
             share, worth = exact(sum(x[player] for player in coalition)), game(coalition)
@@ -126,7 +134,7 @@ class Core(Shown):
                 template = "{} pays {} but would pay {} alone, so it overpays by {}."
                 says = Sentence(template, coalition, share, worth, share - worth)
             witness = Witness(says, (coalition,))
-        return settled(Sentence("The allocation {}", tuple(x.values())), "in the core", witness)
+        return settled(subject, "in the core", witness)
 
     def __contains__(self, payoffs: PerPlayer) -> bool:
         return bool(self.contains(payoffs))

@@ -26,8 +26,11 @@ def shares(game: Game, amounts: Sequence[Number], name: str) -> Allocation:
 
 
 @rule(
-    satisfies="efficiency symmetry null-player dummy additivity transfer",
-    fails="2-efficiency superadditivity",
+    satisfies="efficiency symmetry null-player dummy additivity transfer anonymity linearity "
+    "covariance self-duality marginality strong-monotonicity aggregate-monotonicity positivity "
+    "standardness balanced-contributions hart-mas-colell-consistency",
+    fails="2-efficiency superadditivity individual-rationality core-selection nullifying-player "
+    "davis-maschler-consistency",
 )
 def shapley(game: Game) -> Allocation:
     """The mean marginal contribution over all orders of arrival (Shapley 1953).
@@ -39,8 +42,9 @@ def shapley(game: Game) -> Allocation:
 
 
 @rule(
-    satisfies="symmetry null-player dummy additivity transfer 2-efficiency superadditivity",
-    fails="efficiency",
+    satisfies="symmetry null-player dummy additivity transfer 2-efficiency superadditivity "
+    "anonymity linearity covariance self-duality strong-monotonicity balanced-contributions",
+    fails="efficiency core-selection hart-mas-colell-consistency",
 )
 def banzhaf(game: Game, normalized: bool = False) -> Allocation:
     """The mean marginal contribution over all coalitions of the others (Banzhaf 1965).

@@ -48,7 +48,7 @@ def additivity(rule: Rule, v: Game, w: Game) -> Iterator[Claim]:
         yield Equal(both[i], x[i] + y[i], players=(i,), says=says, x=x[i], y=y[i])
 
 
-@axiom("transfer", given=premises.TWO_SIMPLE_GAMES)
+@axiom("transfer", given=premises.TWO_SIMPLE_GAMES, implied_by="additivity")
 def transfer(rule: Rule, v: Game, w: Game) -> Iterator[Claim]:
     """f(min(v, w)) + f(max(v, w)) = f(v) + f(w) on monotone simple games (Dubey 1975)."""
     x, y, low, high = rule(v), rule(w), rule(v & w), rule(v | w)

@@ -1,0 +1,167 @@
+"""`characterize`: all the rules that a set of axioms allows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from cogame import limits
+from cogame.axioms.axiom import Axiom, named
+from cogame.axioms.equations import Equation, Linear, OnSimpleGames, Unknowns, equations
+from cogame.errors import InputError, UndefinedError, choose, whole_number
+from cogame.exact.affine import Solutions
+from cogame.exact.numbers import ONE, ZERO, Number, exact
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game
+from cogame.games.shown import Shown
+from cogame.values.registry import RULES, Rule
+
+_FAMILIES: dict[str, Callable[[int], Unknowns]] = {"any": Linear, "simple": OnSimpleGames}
+
+
+class SolvedRule:
+    """A rule found by `characterize`. It is undefined on the sizes of game that weren't solved."""
+
+    def __init__(
+        self, unknowns: Unknowns, sizes: set[int], vector: list[Number], name: str
+    ) -> None:
+        self.unknowns, self.sizes, self.vector, self.__name__ = unknowns, sizes, vector, name
+
+    def __call__(self, game: Game) -> Allocation:
+        if game.n not in self.sizes:
+            raise UndefinedError(f"It was not solved for games of size {game.n}.")
+        return Allocation(game, self.unknowns.payoffs(self.vector, game), self.__name__)
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__}>"
+
+
+class Characterization(Shown):
+    """The rules on exactly `players` players that satisfy some axioms.
+
+    `dimension` is None if there are none, 0 if there is one, and else that of their affine family.
+    """
+
+    def __init__(self, axioms: Sequence[Axiom], unknowns: Unknowns) -> None:
+        self.axioms = tuple(axiom.name for axiom in axioms)
+        self.players, self.family, self._unknowns = unknowns.most, unknowns.description, unknowns
+        self._sizes, self._width = {self.players}, unknowns.starts[-1]
+        found: dict[str, set[Equation]] = {name: set() for name in self.axioms}
+        for n in range(self.players, 0, -1):
+            for axiom in axioms if n in self._sizes else ():
+                more, sizes = equations(axiom, unknowns, n)
+                found[axiom.name] |= more
+                self._sizes |= sizes
+        self._each = {a: Solutions(map(dict, sorted(found[a])), self._width) for a in self.axioms}
+        self._all = self._solve(self.axioms)
+        self.dimension = len(self._free(self._all)) if self._all.exist else None
+
+    def _solve(self, axioms: Iterable[str]) -> Solutions:
+        return Solutions((row for a in axioms for row in self._each[a].rows.values()), self._width)
+
+    def _free(self, solutions: Solutions) -> list[int]:
+        """Free unknowns of the largest games. They come last, so no others affect them."""
+        return solutions.free(range(self._unknowns.starts[-2], self._width))
+
+    @cached_property
+    def _known(self) -> dict[str, list[Number]]:
+        """The vectors of the catalogue's rules that belong to the family being searched."""
+        known, starts = {}, self._unknowns.starts
+        for name, entry in RULES.items():
+            if isinstance(self._unknowns, Linear) and "linearity" not in entry.satisfies:
+                continue
+            vector = [ZERO] * self._width
+            try:
+                for n in self._sizes:
+                    vector[starts[n] : starts[n + 1]] = self._unknowns.vector(entry.rule, n)
+            except UndefinedError:
+                continue
+            known[name] = vector
+        return known
+
+    @cached_property
+    def name(self) -> str | None:
+        """The catalogue's name for the one rule, if there is exactly one and it is known."""
+        if self.dimension != 0:
+            return None
+        return next(
+            (name for name, vector in self._known.items() if self._all.include(vector)), None
+        )
+
+    def member(self, *coordinates: Any) -> SolvedRule:
+        """The rule at a point of the family, given by `dimension` numbers."""
+        if self.dimension is None:
+            raise UndefinedError(f"No {self.family} satisfies these axioms.")
+        if len(coordinates) != self.dimension:
+            raise InputError(f"A member takes {self.dimension} numbers, not {len(coordinates)}.")
+        point = self._all.point(
+            dict(zip(self._free(self._all), map(exact, coordinates), strict=True))
+        )
+        return SolvedRule(self._unknowns, self._sizes, point, self.name or "a member of the family")
+
+    @property
+    def members(self) -> list[SolvedRule]:
+        """`dimension + 1` rules whose affine combinations are the whole family."""
+        size = -1 if self.dimension is None else self.dimension
+        return [self.member(*(int(j == k) for j in range(size))) for k in range(-1, size)]
+
+    @property
+    def rule(self) -> SolvedRule | None:
+        """The one rule, if there is exactly one."""
+        return self.member() if self.dimension == 0 else None
+
+    @cached_property
+    def conflict(self) -> tuple[str, ...] | None:
+        """If no rule exists, some axioms that conflict, and wouldn't with any of them left out."""
+        if self._all.exist:
+            return None
+        kept = self.axioms
+        for axiom in reversed(self.axioms):
+            if not self._solve(rest := tuple(a for a in kept if a != axiom)).exist:
+                kept = rest
+        return kept
+
+    @cached_property
+    def independence(self) -> dict[str, Rule]:
+        """For each axiom that the others don't imply, a rule that fails only that one."""
+        found: dict[str, Rule] = {}
+        for axiom in self.axioms:
+            others = self._solve(a for a in self.axioms if a != axiom)
+            if others.exist and len(self._free(others)) != self.dimension:
+                found[axiom] = next(
+                    rule
+                    for rule, vector in self._candidates(others, axiom)
+                    if not self._all.include(vector)
+                )
+        return found
+
+    def _candidates(self, others: Solutions, axiom: str) -> Iterator[tuple[Rule, list[Number]]]:
+        for name, vector in self._known.items():
+            if others.include(vector):
+                yield RULES[name].rule, vector
+        for choice in [{}, *({k: ONE} for k in self._free(others))]:
+            vector = others.point(choice)
+            yield SolvedRule(self._unknowns, self._sizes, vector, f"a rule without {axiom}"), vector
+
+    @property
+    def redundant(self) -> tuple[str, ...]:
+        """The axioms that could each be left out alone, with no change to the answer."""
+        return tuple(axiom for axiom in self.axioms if axiom not in self.independence)
+
+
+def characterize(
+    axioms: Iterable[str | Axiom], players: int, domain: str | None = None
+) -> Characterization:
+    """Solve for every linear rule on exactly `players` players that satisfies equality axioms.
+
+    With `domain="simple"` it solves for all rules on simple games, linear or not. If an axiom
+    merges or removes players, all the axioms bind the smaller games too, by position.
+
+    >>> found = characterize(["efficiency", "symmetry", "null-player"], players=4)
+    >>> found.dimension, found.name
+    (0, 'shapley')
+    """
+    family = choose("domain", domain or "any", _FAMILIES)
+    n = whole_number("players", players)
+    (limits.CHARACTERIZE if family is Linear else limits.SIMPLE_GAMES).check(n)
+    chosen = dict.fromkeys(map(named, [axioms] if isinstance(axioms, str) else axioms))
+    return Characterization(list(chosen), family(n))

@@ -1,0 +1,95 @@
+"""The Bondareva-Shapley theorem: as an LP for a game of numbers, as a condition for parameters."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from cogame import limits
+from cogame.exact.balanced import minimal_balanced
+from cogame.exact.basis import Row
+from cogame.exact.lp import minimize
+from cogame.exact.numbers import ZERO, Number
+from cogame.exact.table import Table
+from cogame.games.game import Game
+from cogame.games.parameters import Line, as_line
+from cogame.games.players import Coalition, Player, Roster
+from cogame.stability.program import Program
+
+
+def bondareva_shapley(
+    program: Program, deepest: bool = False
+) -> list[Number] | dict[Any, Fraction]:
+    """A core point, or balancing weights by mask that claim more than v(N).
+
+    The LP finds the least total that satisfies every proper coalition; its duals are balancing
+    weights. It stops once either answer is certain, unless the `deepest` weights are wanted.
+    """
+
+    def topped_up(point: list[Number]) -> list[Number]:
+        spare = max(program.total - sum(point), ZERO)
+        return [x + spare / program.n for x in point]
+
+    def separate(point: list[Number], slack: Fraction) -> list[Row]:
+        if not deepest and sum(point) > program.total + slack:
+            return []
+        return program.rows(program.broken(topped_up(point), ZERO, slack))
+
+    rows = program.rows(program.starters())
+    optimum = minimize([1] * program.n, rows, separate=separate, floats=program.large)
+    return optimum.duals if sum(optimum.point) > program.total else topped_up(optimum.point)
+
+
+def minimal_balanced_collections(
+    players: Iterable[Player] | int,
+) -> list[dict[Coalition, Fraction]]:
+    """Every minimal balanced collection with its weights, {N} included (Shapley 1967).
+
+    >>> [len(minimal_balanced_collections(n)) for n in (3, 4)]
+    [6, 42]
+    """
+    roster = Roster(players)
+    return [{roster.coalition(m): w for m, w in pairs} for pairs in minimal_balanced(roster.n)]
+
+
+def _margin(game: Game, weights: Iterable[tuple[int, Fraction]]) -> Number:
+    """By how much v(N) covers what balancing weights claim."""
+    return game.sign * (game.total - sum(weight * game.table[mask] for mask, weight in weights))
+
+
+def core_condition(game: Game) -> Any:
+    """The condition on a game's parameters for its core not to be empty."""
+    from cogame.exact.conditions import conjunction
+
+    if line := as_line(game):
+        return conjunction(_margin(game, weights.items()) for weights in _cuts(line))
+    return conjunction(_margin(game, pairs) for pairs in minimal_balanced(game.n))
+
+
+def membership_condition(game: Game, payoffs: list[Number]) -> Any:
+    """The condition on the parameters for payoffs to be in the core."""
+    from cogame.exact.conditions import conjunction
+
+    limits.SYMBOLIC_PROPERTY.check(game.n)
+    gaps = (Table.additive(payoffs) - game.table).times(game.sign).values()
+    return conjunction(gaps, zero=gaps[-1:])
+
+
+def _cuts(line: Line) -> list[dict[int, Fraction]]:
+    """Balancing weights whose inequalities bound one parameter from both sides, at any size.
+
+    From far out on each side, step to where the weights that empty the core stop doing so (Newton's
+    method). That ends at the interval's end, or at weights that no step could satisfy.
+    """
+
+    def objection(game: Game) -> dict[int, Fraction] | None:
+        answer = bondareva_shapley(Program(game, "The core"), deepest=True)
+        return answer if isinstance(answer, dict) else None
+
+    cuts = []
+    for side in (1, -1):
+        weights = objection(side * line.slope)
+        while weights:
+            cuts.append(weights)
+            base, slope = (_margin(game, weights.items()) for game in (line.base, line.slope))
+            weights = objection(line.at(-base / slope)) if side * slope < 0 else None
+    return cuts or list(filter(None, [objection(line.base)]))
