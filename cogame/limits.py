@@ -53,3 +53,10 @@ BALANCED = Limit(
     "players",
     "A core with several parameters needs them: fix all but one with subs().",
 )
+VERTICES = Limit("The vertices of a core that isn't convex", 7, "players", "Use core(g).ranges().")
+HULL = Limit("The Weber set of a game that isn't convex", 6, "players", _SMALLER)
+SUBGAMES = Limit("Solving an LP for every coalition", 12, "players", _SMALLER)
+KERNEL = Limit("Testing the kernel", 22, "players", "The nucleolus always lies in it.")
+BARGAINING = Limit(
+    "Testing the bargaining set", 10, "players", "The kernel and the core lie in it."
+)

@@ -7,7 +7,6 @@ import math
 import operator
 import pickle
 import random
-import re
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -278,9 +277,9 @@ def test_a_domain_includes_its_boundary(domain):
 
 def test_simple_games_are_all_listed():
     seen = set()
-    rule = spoiled(lambda g: seen.add(str(g.to_vector("binary"))))
+    rule = spoiled(lambda g: seen.add(tuple(map(str, g.to_vector("binary")))))
     assert cg.check(rule, "efficiency", players=4, domain="simple").status == "proved"
-    assert len({s for s in seen if set(re.findall(r"-?\d+", s)) <= {"0", "1"}}) == 1 + 4 + 18 + 166
+    assert sum(set(v) <= {"0", "1"} and v[-1] == "1" for v in seen) == 1 + 4 + 18 + 166
 
 
 def test_scalars_range_over_all_numbers_on_simple_games():

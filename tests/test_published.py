@@ -4,6 +4,7 @@ import json
 from fractions import Fraction as F
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cogame as cg
@@ -13,6 +14,10 @@ FIGURES = {
     "shapley": lambda g, case: cg.shapley(g).vector,
     "banzhaf": lambda g, case: cg.banzhaf(g).vector,
     "banzhaf_normalized": lambda g, case: cg.banzhaf(g, normalized=True).vector,
+    "nucleolus": lambda g, case: cg.nucleolus(g).vector,
+    "prenucleolus": lambda g, case: cg.prenucleolus(g).vector,
+    "least_core_epsilon": lambda g, case: [cg.least_core(g).epsilon],
+    "core_vertices": lambda g, case: [x for vertex in cg.core(g).vertices() for x in vertex.vector],
 }
 FACTS = {
     "core_nonempty": cg.core,
@@ -40,7 +45,7 @@ def test_published(case, what):
     if what in FACTS:
         assert bool(FACTS[what](game)) == expected
     else:
-        found = FIGURES[what](game, case)
+        found, expected = FIGURES[what](game, case), np.ravel(expected)
         assert all(
             abs(x - F(y)) <= F(case["tolerance"]) for x, y in zip(found, expected, strict=True)
         )

@@ -113,7 +113,7 @@ def test_a_large_table_is_solved_in_little_memory(unit):
     worths = subset_sums(list(range(1, 23)), np.int64) ** 2 * unit
     cg.core(random_game(6))  # so that imports aren't counted
     tracemalloc.start()
-    solution = Solution(cg.Game.from_vector(worths, "binary"))
+    solution = Solution(cg.Game.from_vector(worths, "binary"), ["shapley", "banzhaf"])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert solution.properties["convex"] and not solution.core.is_empty

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from cogame.axioms.table import AxiomTable
     from cogame.sampling.result import Estimate
     from cogame.stability.core import Core
+    from cogame.stability.least_core import LeastCore
+    from cogame.stability.parametric import Piecewise
 
 F = TypeVar("F", bound=Callable[[Any], Iterable[Block]])
 _DESCRIBERS: dict[str, Callable[[Any], Iterable[Block]]] = {}
@@ -205,3 +207,25 @@ def _characterization(found: Characterization) -> Iterator[Block]:
         example = rule.__name__ if rule.__name__ in RULES else f"independence[{axiom!r}]"
         lines.append(f"{axiom} is needed: {example} fails only that.")
     yield Paragraph(text, lines)
+
+
+@describes
+def _least_core(least: LeastCore) -> Iterator[Block]:
+    bound = "gives every proper coalition at least its worth less"
+    bound = bound if least.game.sign > 0 else "charges no proper coalition more than its cost plus"
+    text = (
+        f"The least core has epsilon = {words(least.epsilon)}. "
+        f"The allocation {words(least.point.vector)} {bound} epsilon."
+    )
+    if least.weights:
+        parts = words([f"{words(weight)} on {s}" for s, weight in least.weights.items()])
+        text += f" No less will do: with weights {parts}, the mean excess is always epsilon."
+    yield Paragraph(text)
+
+
+@describes
+def _piecewise(function: Piecewise) -> Iterator[Block]:
+    first = function.pieces[0].payoffs
+    yield Paragraph(f"{first.name}, as a function of {function.symbol}:")
+    rows = [[low, high, *payoffs.vector] for low, high, payoffs in function.pieces]
+    yield Grid(["From", "To", *(f"Player {player}" for player in first)], rows)

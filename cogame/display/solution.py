@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from cogame.display.blocks import Block, Grid, Heading, Paragraph
-from cogame.display.describe import baseline_note, introduction, payoff_grid
+from cogame.display.describe import baseline_note, describe, introduction, payoff_grid
 from cogame.errors import LimitError, UndecidedError, UndefinedError, choose
 from cogame.exact.numbers import number_text
 from cogame.games.allocation import Allocation
@@ -14,10 +14,11 @@ from cogame.games.roles import dummy_players, null_players, symmetry_classes
 from cogame.games.shown import words
 from cogame.games.verdict import Verdict, condition_text
 from cogame.stability.core import core
+from cogame.stability.least_core import least_core
 from cogame.values.registry import RULES
 
 T = TypeVar("T")
-USUAL = ("shapley", "banzhaf")
+USUAL = ("shapley", "banzhaf", "nucleolus")
 _OTHER_KIND = {
     "profit": ("subadditive", "concave"),
     "cost": ("superadditive", "convex", "essential"),
@@ -36,6 +37,7 @@ class Solution:
         self.roles: dict[str, Any] = self._each(roles)  # type: ignore[arg-type]
         self.values: dict[str, Allocation] = self._each(rules)
         self.core = self._each({"core": core}).get("core")
+        self.least_core = self._each({"least_core": least_core}).get("least_core")
 
     def _each(self, jobs: dict[str, Callable[[Game], T]]) -> dict[str, T]:
         results = {}
@@ -84,6 +86,8 @@ class Solution:
         if self.core is not None:
             yield Heading("Core")
             yield Paragraph(self.core.reason, [f"{name}: {text}" for name, text in self._stable()])
+        if self.least_core is not None:
+            yield from describe(self.least_core)
 
     def _stable(self) -> Iterator[tuple[str, str]]:
         if self.core is not None and self.core.status != "violated":
@@ -132,6 +136,11 @@ class Solution:
                 "balancing_weights": weights
                 and [{"coalition": list(s.ordered), "weight": str(w)} for s, w in weights.items()],
                 "reason": found.reason,
+            }
+        if least := self.least_core:
+            result["least_core"] = {
+                "epsilon": number_text(least.epsilon),
+                "point": _payoffs(least.point),
             }
         return result | {"skipped": self.skipped}
 

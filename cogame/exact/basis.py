@@ -1,7 +1,7 @@
 """A square system of rows with its exact inverse, updated one row at a time."""
 
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from cogame.exact.numbers import Array, Number, divide, over_common_denominator
 class Row(NamedTuple):
     """The constraint `coefficients . x >= bound`, or `= bound`. `key` names it in results."""
 
-    key: Hashable
+    key: Any
     coefficients: tuple[int, ...]
     bound: Number
 

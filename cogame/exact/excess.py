@@ -82,6 +82,10 @@ class Excesses:
             if (keep := gaps >= 0).any():
                 yield masks[keep], gaps[keep]
 
+    def at(self, x: Sequence[Number], level: Number) -> list[int]:
+        """Every subset exactly at the level."""
+        return [m for masks, gaps in self.reaching(x, level) for m in masks[gaps == 0].tolist()]
+
     def level_of(self, mask: int, x: Sequence[Number]) -> Number:
         """One subset's excess, over its weight."""
         excess = self.table[mask] - sum(term for k, term in enumerate(x) if mask >> k & 1)

@@ -82,7 +82,10 @@ class Table:
         return len(self.data)
 
     def __getitem__(self, index: int) -> Number:
-        entry = self.data[index]
+        return self.number(self.data[index])
+
+    def number(self, entry: Any) -> Number:
+        """The number that something computed from `data` stands for."""
         return entry if self.bound is None else divide(entry, self.scale)
 
     def values(self) -> list[Number]:

@@ -83,6 +83,11 @@ class Roster:
         """The players in a mask."""
         return Coalition([self.players[k] for k in members(int(mask))])
 
+    def coalitions(self, masks: Iterable[int]) -> list[Coalition]:
+        """Several coalitions, smallest first and then in dictionary order."""
+        ranked = sorted(masks, key=lambda mask: (mask.bit_count(), *members(mask)))
+        return [self.coalition(mask) for mask in ranked]
+
     def partition(self, groups: Iterable[Any]) -> list[int]:
         """The masks of disjoint groups, then of each player left out, in the order given."""
         masks, seen = [], 0

@@ -15,7 +15,7 @@ class Witness:
     """What shows a verdict, in a form that can be checked by hand.
 
     A property names `coalitions` (iterating gives them). An axiom names a `game`, perhaps an
-    `other`, and the `claim` that fails.
+    `other`, and the `claim` that fails. An objection has `payoffs`, and an excess a `level`.
     """
 
     says: Sentence | str
@@ -24,6 +24,8 @@ class Witness:
     game: Game | None = None
     other: Game | None = None
     claim: Any = None
+    level: Any = None
+    payoffs: Any = None
 
     def __iter__(self) -> Iterator[Coalition]:
         return iter(self.coalitions)

@@ -4,15 +4,18 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from cogame.errors import UndefinedError
 from cogame.exact.masks import members
 from cogame.exact.numbers import ZERO, Number, exact, is_symbolic, require_numeric
 from cogame.games.allocation import Allocation
 from cogame.games.game import Game, require_game
-from cogame.games.players import Coalition, PerPlayer
+from cogame.games.players import Coalition, PerPlayer, Player
 from cogame.games.properties import letter
 from cogame.games.shown import Sentence, Shown, words
 from cogame.games.verdict import Verdict, Witness, conditional, settled
 from cogame.stability.balance import bondareva_shapley, core_condition, membership_condition
+from cogame.stability.extent import payoff_ranges
+from cogame.stability.geometry import core_vertices
 from cogame.stability.program import Program
 
 
@@ -68,8 +71,18 @@ class Core(Shown):
         """For an empty core, weights that cover each player once and claim more than v(N)."""
         if not isinstance(self._answer, dict):
             return None
-        masks = sorted(self._answer, key=lambda mask: (mask.bit_count(), list(members(mask))))
-        return {self.game.roster.coalition(mask): self._answer[mask] for mask in masks}
+        roster = self.game.roster
+        return {s: self._answer[roster.mask(s)] for s in roster.coalitions(self._answer)}
+
+    def vertices(self) -> list[Allocation]:
+        """The corners, sorted. An empty core has none."""
+        return [] if self.status == "violated" else core_vertices(self.game)
+
+    def ranges(self) -> dict[Player, tuple[Number, Number]]:
+        """The least and the most that each player has anywhere in the core."""
+        if self.point is None:
+            raise UndefinedError(f"There are no payoffs to range over. {self.reason}")
+        return payoff_ranges(self._program)
 
     @property
     def reason(self) -> str:
@@ -109,8 +122,8 @@ class Core(Shown):
         else:
             mask, most = None, ZERO
             for row in program.rows([*program.starters(), program.everyone]):
-                if (excess := row.bound - sum(x[k] for k in members(row.key))) > most:  # type: ignore[arg-type]
-                    mask, most = row.key, excess  # type: ignore[assignment]
+                if (excess := row.bound - sum(x[k] for k in members(row.key))) > most:
+                    mask, most = row.key, excess
         if mask is None and sum(x) != program.total:
             mask = program.everyone
         return None if mask is None else self.game.roster.coalition(mask)

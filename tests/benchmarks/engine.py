@@ -52,6 +52,7 @@ WORK = [
     ("Convex", 16, "convex", 10),
     *[("Superadditive", 16, f, 2) for f in ("convex", "superadditive", "superadditive, 64-bit")],
     *[("Core", n, f, 2) for n in (18, 20) for f in ("random", "balanced", "convex")],
+    *[("Nucleolus", n, f, 3) for n in (18, 20) for f in ("random", "balanced", "voting")],
 ]
 
 
@@ -64,6 +65,7 @@ def main():
         "Convex": (cg.is_convex, lambda g: g.is_convex()),
         "Superadditive": (cg.is_superadditive, lambda g: g.is_superadditive()),
         "Core": (cg.core, lambda g: g.has_nonempty_core()),
+        "Nucleolus": (cg.nucleolus, lambda g: rust.nucleolus(g)),
     }
     header(*COLUMNS)
     for work, n, family, target in WORK:
@@ -97,3 +99,11 @@ def memory():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(f"| {bits}-bit worths | {shown(time)} | {1 + peak / table.nbytes:.2f} x the table |")
+    header("Nucleolus, 24 players", "Time", "Peak memory")
+    for family in ("random", "voting"):
+        table = worths(family, 24)
+        tracemalloc.start()
+        time = seconds(lambda t=table: cg.nucleolus(cg.Game.from_vector(t, "binary")), repeats=1)
+        peak = tracemalloc.get_traced_memory()[1] + table.nbytes
+        tracemalloc.stop()
+        print(f"| {family} | {shown(time)} | {peak / 1e6:.0f} MB |")

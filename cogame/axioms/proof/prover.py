@@ -6,6 +6,7 @@ the rule runs again there. When no point is left, the paths cover every game.
 """
 
 import random
+import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 _ERRATIC = "the rule isn't deterministic, or acts differently on plain fractions"
 _AFTERWARDS = 40  # paths still worth trying for a violation, once a proof is out of reach
 _SPOT_CHECKS = 20
+_SECONDS_A_PATH = 0.01  # the rate at which z3's time counts against the budget
 
 
 class Recorder(Subject):
@@ -134,21 +136,22 @@ class Prover:
         """Count work against the budget, and say whether that has run out."""
         self.paths -= paths
         if self.paths < 0:
-            self._give_up(f"the rule has more than {self.budget:,} paths (raise paths= to go on)")
+            self._give_up(f"its budget of {self.budget:,} paths ran out (raise paths=)")
         return self.paths < 0
 
     def _find(self, facts: list[Fact], near: list[Fraction]) -> list[Fraction] | None:
         from cogame.axioms.proof.solver import Solver, UnsettledError
 
-        if self._spend(1 / 32):
+        if self.paths < 0:
             return None
-        self._solver = self._solver or Solver()
+        self._solver, start = self._solver or Solver(), time.process_time()
         try:
             return self._solver.find(facts, near)
         except UnsettledError:
             self._give_up("z3 couldn't settle one of the rule's non-linear conditions")
-            self._spend(_AFTERWARDS / 2)
             return None
+        finally:
+            self._spend(max((time.process_time() - start) / _SECONDS_A_PATH, 1 / 32))
 
     def _follow(self, roster: Roster, build: Build, path: Path) -> Witness | None:
         """Run one path on traced numbers, then the same case on plain fractions, and compare."""

@@ -1,0 +1,76 @@
+"""The corners of the imputation set, the core, the core cover and the Weber set."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+import numpy as np
+
+from cogame import limits
+from cogame.exact.masks import by_size
+from cogame.exact.numbers import require_numeric
+from cogame.exact.polytopes import Point, cut_simplex, extreme_points
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game, require_game
+from cogame.games.properties import is_convex
+from cogame.values.compromise import minimal_rights, utopia_payoffs
+
+
+def _profit(game: Game, limit: limits.Limit) -> Game:
+    limit.check(require_game(game).n)
+    require_numeric(game.table.data if game.table.symbolic else (), "Listing vertices")
+    return game.as_profit()
+
+
+def _allocations(game: Game, points: Iterable[Point]) -> list[Allocation]:
+    if game.sign < 0:
+        points = [tuple(-x for x in point) for point in points][::-1]
+    return [Allocation(game, point, "Vertex") for point in points]
+
+
+def _marginal_vectors(game: Game) -> list[Point]:
+    """The distinct ones, sorted."""
+    orders = np.array(list(permutations(range(game.n))))
+    arrived = np.cumsum(1 << orders, axis=1)
+    worths = game.table.widened(2)
+    gains = np.take_along_axis(worths[arrived] - worths[arrived ^ 1 << orders], orders.argsort(), 1)
+    rows = sorted(set(map(tuple, gains.tolist())))
+    numbers = {x: game.table.number(x) for x in set(gains.ravel().tolist())}
+    return [tuple(map(numbers.__getitem__, row)) for row in rows]
+
+
+def imputation_vertices(game: Game) -> list[Allocation]:
+    """The corners of the imputation set: in each, one player takes all the surplus."""
+    alone = require_game(game).as_profit().singletons()
+    require_numeric([*alone, game.total], "Listing vertices")
+    return _allocations(game, cut_simplex(alone, game.sign * game.total, []))
+
+
+def core_vertices(game: Game) -> list[Allocation]:
+    """The corners of the core, sorted. For a convex game they are the marginal vectors."""
+    v = _profit(game, limits.ORDERS)
+    if is_convex(v):
+        return _allocations(game, _marginal_vectors(v))
+    limits.VERTICES.check(game.n)
+    cuts = [(mask, v.table[mask]) for mask in by_size(v.n)[::-1].tolist() if mask]
+    return _allocations(game, cut_simplex(v.singletons(), v.total, cuts))
+
+
+def core_cover_vertices(game: Game) -> list[Allocation]:
+    """The corners of the allocations between minimal rights and utopia payoffs.
+
+    Tijs and Lipperts 1982. The set contains the core.
+    """
+    v = _profit(game, limits.PARTNERS)
+    tops = [
+        (v.roster.everyone ^ 1 << k, v.total - m) for k, m in enumerate(utopia_payoffs(v).vector)
+    ]
+    return _allocations(game, cut_simplex(minimal_rights(v).vector, v.total, tops))
+
+
+def weber_vertices(game: Game) -> list[Allocation]:
+    """The corners of the convex hull of the marginal vectors, which holds the core (Weber 1988)."""
+    v = _profit(game, limits.ORDERS)
+    if is_convex(v) or is_convex(-v):
+        return _allocations(game, _marginal_vectors(v))
+    limits.HULL.check(game.n)
+    return _allocations(game, extreme_points(_marginal_vectors(v)))

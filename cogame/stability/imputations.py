@@ -1,0 +1,29 @@
+"""Imputations: the ways to share v(N) that give each player at least its own worth."""
+
+from cogame.exact.numbers import Number, require_numeric
+from cogame.games.game import Game, require_game
+from cogame.games.players import PerPlayer
+from cogame.games.properties import letter
+from cogame.games.shown import Sentence
+from cogame.games.verdict import Verdict, Witness, settled
+
+
+def not_imputation(game: Game, x: list[Number], rational: bool = True) -> Witness | None:
+    """Why payoffs aren't efficient or, if `rational`, aren't individually rational."""
+    require_numeric([*x, game.total, *game.singletons()], "This test")
+    if sum(x) != game.total:
+        says = Sentence("it sums to {}, but {}(N) = {}.", sum(x), letter(game), game.total)
+        return Witness(says, (game.roster.coalition(game.roster.everyone),))
+    for k, (player, own) in enumerate(zip(game.players, game.singletons(), strict=True)):
+        if rational and game.sign * (x[k] - own) < 0:
+            says = Sentence("player {} has {}, but would have {} alone.", player, x[k], own)
+            return Witness(says, (game.roster.coalition(1 << k),), (player,))
+    return None
+
+
+def is_imputation(game: Game, payoffs: PerPlayer) -> Verdict:
+    """Whether payoffs sum to v(N) and leave no player better off alone."""
+    x = require_game(game).roster.numbers(payoffs, "The allocation")
+    return settled(
+        Sentence("The allocation {}", tuple(x)), "an imputation", not_imputation(game, x)
+    )

@@ -1,0 +1,95 @@
+"""Kohlberg's criterion: check a claimed nucleolus without computing the real one."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from cogame.exact.basis import Row
+from cogame.exact.lp import minimize
+from cogame.exact.masks import indicator, to_matrix
+from cogame.exact.numbers import Number, over_common_denominator, require_numeric
+from cogame.games.game import Game, require_game
+from cogame.games.players import PerPlayer
+from cogame.games.shown import Sentence
+from cogame.games.verdict import Verdict, Witness, settled
+from cogame.stability.imputations import not_imputation
+from cogame.stability.nucleolus import Weighting, weight_table
+from cogame.stability.program import Program
+from cogame.stability.stages import Span
+
+
+def is_nucleolus(game: Game, payoffs: PerPlayer, weights: Weighting = None) -> Verdict:
+    """Whether the coalitions at or above each level of excess are balanced (Kohlberg 1971).
+
+    Players held at their own worth may help to balance them. The witness has the first `level`
+    that fails, its `coalitions`, and as `payoffs` a transfer that lowers some and raises none.
+
+    >>> g = Game.from_vector([0, 0, 0, 0, 0, 100, 200], order="size")
+    >>> bool(is_nucleolus(g, [50, 75, 75])), is_nucleolus(g, [50, 50, 100]).witness.level
+    (True, Fraction(-50, 1))
+    """
+    return _kohlberg(game, payoffs, weights, rational=True)
+
+
+def is_prenucleolus(game: Game, payoffs: PerPlayer, weights: Weighting = None) -> Verdict:
+    """The same test, with no help from players held at their own worth (Sobolev 1975)."""
+    return _kohlberg(game, payoffs, weights, rational=False)
+
+
+def _kohlberg(game: Game, payoffs: PerPlayer, weights: Weighting, rational: bool) -> Verdict:
+    given = require_game(game).roster.numbers(payoffs, "The allocation")
+    require_numeric(given, "Kohlberg's criterion")
+    program = Program(game, "Kohlberg's criterion", weight_table(game, weights))
+    witness = not_imputation(game, given, rational) or _failing_level(program, given, rational)
+    name = "the nucleolus" if rational else "the prenucleolus"
+    return settled(Sentence("The allocation {}", tuple(given)), name, witness)
+
+
+def _failing_level(program: Program, given: list[Number], rational: bool) -> Witness | None:
+    n, x, excesses = program.n, program.inward(given), program.excesses
+    held = [
+        rational and share == own for share, own in zip(x, program.table.singletons(), strict=True)
+    ]
+    span, fixed = Span(n), [program.everyone]
+    while span.freedom:
+        excesses.ignore(span.null_space)
+        start = span.outside(1 << k for k in range(n))[0]
+        level = excesses.level_of(excesses.highest(x, excesses.level_of(start, x)) or start, x)
+        masks = excesses.at(x, level)
+        if transfer := _improvement(masks, fixed, held):
+            coalitions = program.game.roster.coalitions(masks)
+            change = tuple(Fraction(program.game.sign * d) for d in transfer)
+            says = Sentence(
+                "at excess {}, the coalitions {}{} are not balanced. A small step in the direction "
+                "{} helps some of them, and harms no coalition at or above that level.",
+                *(level, coalitions[:12], " (and others)" * (len(masks) > 12), change),
+            )
+            return Witness(
+                says,
+                tuple(coalitions),
+                level=level,
+                payoffs=dict(zip(program.game.players, change, strict=True)),
+            )
+        while masks := span.outside(masks):
+            span.fix(masks[0])
+            fixed.append(masks[0])
+    return None
+
+
+def _improvement(masks: list[int], fixed: list[int], held: list[bool]) -> list[int] | None:
+    """A transfer that keeps fixed totals, and helps some of these coalitions at no cost to any."""
+    n = len(held)
+    matrix = to_matrix(masks, n)
+    cost = (-matrix.sum(axis=0)).tolist()
+
+    def separate(point: list[Number], slack: Fraction) -> list[Row]:
+        gains = matrix @ np.array(over_common_denominator(point)[0], np.int64)
+        worst = np.argsort(gains)[: min(np.count_nonzero(gains < 0), 2 * n)]
+        return [Row(masks[k], indicator(masks[k], n), 0) for k in worst]
+
+    floors = [Row(-1 << k, indicator(1 << k, n), 0 if held[k] else -1) for k in range(n)]
+    equalities = [Row(mask, indicator(mask, n), 0) for mask in fixed]
+    transfer, _ = over_common_denominator(
+        minimize(cost, floors, equalities, separate, floats=False).point
+    )
+    return transfer if sum(c * d for c, d in zip(cost, transfer, strict=True)) else None

@@ -1,0 +1,76 @@
+"""The epsilon-core and the least core."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from cogame.exact.numbers import ZERO, Number, exact
+from cogame.exact.table import Table
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game, require_game
+from cogame.games.players import Coalition, PerPlayer
+from cogame.games.shown import Shown
+from cogame.games.verdict import Verdict
+from cogame.stability.core import Core
+from cogame.stability.program import Program
+from cogame.stability.stages import rounds
+
+
+def epsilon_core(game: Game, epsilon: Any) -> Core:
+    """The allocations with x(S) >= v(S) - epsilon for all proper S (Shapley and Shubik 1966).
+
+    It is the core of the game in which leaving costs epsilon. For costs, x(S) <= c(S) + epsilon.
+    """
+    table = require_game(game).table
+    proper = np.ones(len(table), np.int8)
+    proper[[0, -1]] = 0
+    return Core(game.with_worths(table - Table.of(proper).times(game.sign * exact(epsilon))))
+
+
+class LeastCore(Shown):
+    """The smallest epsilon-core that isn't empty.
+
+    `point` lies in it. `weights` shows that no smaller `epsilon` will do: they sum to 1 and cover
+    all players equally, so the mean excess of their coalitions is `epsilon` under any allocation.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game, program = game, Program(game, "The least core")
+        first = next(rounds(program, rational=False), None)
+        self.epsilon: Number = first.level if first else ZERO
+        self.point = program.allocation(
+            first.point if first else [program.total], "Least core point"
+        )
+        duals = first.duals if first else {}
+        self.weights: dict[Coalition, Fraction] = {
+            s: duals[game.roster.mask(s)] for s in game.roster.coalitions(duals)
+        }
+
+    @cached_property
+    def region(self) -> Core:
+        """The epsilon-core at `epsilon`."""
+        return epsilon_core(self.game, self.epsilon)
+
+    def vertices(self) -> list[Allocation]:
+        """Its corners."""
+        return self.region.vertices()
+
+    def contains(self, payoffs: PerPlayer) -> Verdict:
+        """Whether payoffs are in it, with the blocking coalition as witness."""
+        return self.region.contains(payoffs)
+
+    def __contains__(self, payoffs: PerPlayer) -> bool:
+        return payoffs in self.region
+
+
+def least_core(game: Game) -> LeastCore:
+    """The epsilon-core for the least epsilon that leaves any (Maschler, Peleg and Shapley 1979).
+
+    Epsilon is positive exactly when the core is empty. With one player it is taken as 0.
+
+    >>> least_core(Game.from_vector([0, 0, 0, 1, 1, 1, 1], order="size")).epsilon
+    Fraction(1, 3)
+    """
+    return LeastCore(game)

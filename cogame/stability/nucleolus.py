@@ -1,0 +1,169 @@
+"""The nucleolus and its relatives."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, singledispatch
+from typing import Any, NamedTuple
+
+from cogame.errors import InputError, UndefinedError, choose
+from cogame.exact.excess import Excesses
+from cogame.exact.masks import sizes
+from cogame.exact.numbers import Number, require_numeric
+from cogame.exact.table import Table
+from cogame.games.allocation import Allocation
+from cogame.games.forms import Form
+from cogame.games.game import Game, require_game
+from cogame.games.listing import from_masks
+from cogame.games.players import Coalition, keyed_by_mask
+from cogame.games.shown import Sentence
+from cogame.progress import progress
+from cogame.stability.program import Program
+from cogame.stability.stages import Round, rounds
+from cogame.values.registry import rule
+
+Weighting = str | Mapping[Any, Any] | Callable[[frozenset[Any]], Any] | None
+
+
+class Stage(NamedTuple):
+    """A level of excess that can't be lowered, and the coalitions that end at it."""
+
+    excess: Number
+    coalitions: tuple[Coalition, ...]
+
+
+class Nucleolus(Allocation):
+    """An allocation that keeps the `stages` by which it is found."""
+
+    def __init__(self, game: Game, weights: Weighting, rational: bool) -> None:
+        self.game, self.weights, self.rational = (
+            require_game(game),
+            weight_table(game, weights),
+            rational,
+        )
+        if rational:
+            require_imputation(game, "The nucleolus", " The prenucleolus needs none.")
+        payoffs = known_nucleolus(game.form, game.sign) if self.weights is None else None
+        if payoffs is None:
+            point = self.rounds[-1].point if self.rounds else [self.program.total]
+            payoffs = self.program.outward(point)
+        adjective = (
+            "" if weights is None else f"{weights} " if isinstance(weights, str) else "weighted "
+        )
+        super().__init__(
+            game, payoffs, f"{adjective}{'pre' * (not rational)}nucleolus".capitalize()
+        )
+
+    @cached_property
+    def program(self) -> Program:
+        """The game as the LPs see it."""
+        return Program(self.game, "The nucleolus (but see parametric_nucleolus)", self.weights)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """Each LP's result."""
+        found = []
+        with progress("Nucleolus", self.game.n - 1) as advance:
+            for result in rounds(self.program, self.rational):
+                found.append(result)
+                advance(len(result.duals) - 1)
+        return found
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        """The levels of excess in turn, highest first. An excess is v(S) - x(S), or x(S) - c(S)."""
+        program = self.program
+        x, excesses = program.inward(self.vector), Excesses(program.table, self.weights)
+        stages = []
+        for level in dict.fromkeys(result.level for result in self.rounds):
+            masks = [m for m in excesses.at(x, level) if 0 < m < program.everyone]
+            stages.append(Stage(level, tuple(self.roster.coalitions(masks))))
+        return stages
+
+
+@singledispatch
+def known_nucleolus(form: Form, sign: int) -> list[Number] | None:
+    """The nucleolus by formula, for forms that have one and where it is the prenucleolus too."""
+    return None
+
+
+def require_imputation(game: Game, what: str, advice: str = "") -> None:
+    """Raise unless some allocation gives every player at least its own worth."""
+    alone = sum(game.singletons())
+    require_numeric([alone, game.total], f"{what} (but see parametric_nucleolus)")
+    if game.sign * (game.total - alone) < 0:
+        other = "cost" if game.sign > 0 else "profit"
+        raise UndefinedError(
+            Sentence(
+                "{} doesn't exist, as there is no imputation: the players {} {} apart, but {} "
+                'together. Are these {}s? If so, pass kind="{}".{}',
+                *(
+                    what,
+                    "have" if game.sign > 0 else "pay",
+                    alone,
+                    game.total,
+                    other,
+                    other,
+                    advice,
+                ),
+            )
+        )
+
+
+def weight_table(game: Game, weights: Weighting) -> Table | None:
+    """A positive divisor for each coalition's excess."""
+    if weights is None:
+        return None
+    if isinstance(weights, str):
+        named = {
+            "per-capita": lambda: Table.of(sizes(game.table.n)),
+            "proportional": lambda: game.table,
+        }
+        table = choose("weighting", weights, named)()
+    elif isinstance(weights, Mapping):
+        given = {game.roster.everyone: 1} | keyed_by_mask(weights, game.roster) | {0: 0}
+        table = from_masks(game.roster, given, option="a function as the weights").table
+    else:
+        table = Game.from_function(
+            game.players, lambda s: weights(s) if 0 < len(s) < game.n else 0
+        ).table
+    require_numeric(table.data if table.symbolic else (), "A weighted nucleolus")
+    if (wrong := table.data[1:-1] <= 0).any():
+        error = UndefinedError if isinstance(weights, str) else InputError
+        mask = 1 + int(wrong.argmax())
+        says = "Excesses can only be divided by positive weights, but that of {} is {}."
+        raise error(Sentence(says, game.roster.coalition(mask), table[mask]))
+    return table
+
+
+_SHARED = "efficiency symmetry anonymity covariance standardness core-selection"
+
+
+@rule(
+    satisfies=f"{_SHARED} null-player dummy individual-rationality",
+    fails="additivity transfer marginality",
+)
+def nucleolus(game: Game, weights: Weighting = None) -> Nucleolus:
+    """The imputation whose excesses, largest first, are lexicographically least (Schmeidler 1969).
+
+    `weights` divides each excess: by the coalition's size ("per-capita"), by its worth
+    ("proportional"), or by what a mapping or a function of the coalition gives.
+
+    >>> x = nucleolus(Game.from_vector([0, 0, 0, 0, 0, 100, 200], order="size"))
+    >>> [int(payoff) for payoff in x.vector], x.stages[0]
+    ([50, 75, 75], Stage(excess=Fraction(-50, 1), coalitions=({1}, {2,3})))
+    """
+    return Nucleolus(game, weights, rational=True)
+
+
+@rule(
+    satisfies=f"{_SHARED} null-player dummy davis-maschler-consistency",
+    fails="additivity individual-rationality hart-mas-colell-consistency",
+)
+def prenucleolus(game: Game, weights: Weighting = None) -> Nucleolus:
+    """The same among all allocations of v(N), so that it always exists (Sobolev 1975)."""
+    return Nucleolus(game, weights, rational=False)
+
+
+@rule(satisfies=f"{_SHARED} individual-rationality", fails="additivity davis-maschler-consistency")
+def per_capita_nucleolus(game: Game) -> Nucleolus:
+    """The nucleolus of the excesses per member (Grotte 1970)."""
+    return Nucleolus(game, "per-capita", rational=True)

@@ -1,0 +1,124 @@
+"""The nucleolus as a piecewise linear function of one parameter."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cogame import limits
+from cogame.errors import InputError, UndefinedError
+from cogame.exact.basis import Basis, Row
+from cogame.exact.masks import indicator
+from cogame.exact.numbers import Number, exact, number_text, require_numeric
+from cogame.exact.table import Table
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game, require_game
+from cogame.games.parameters import Line, as_line, parameters
+from cogame.games.players import Player
+from cogame.games.shown import Shown
+from cogame.stability.nucleolus import Nucleolus
+from cogame.stability.stages import Round, Span
+
+
+class Piece(NamedTuple):
+    """Payoffs, as formulas that hold from `low` to `high` inclusive."""
+
+    low: Number
+    high: Number
+    payoffs: Allocation
+
+
+class Piecewise(Shown):
+    """An allocation in `pieces`, as the parameter `symbol` runs over an interval."""
+
+    def __init__(self, symbol: Any, pieces: list[Piece]) -> None:
+        self.symbol, self.pieces = symbol, pieces
+
+    def at(self, value: Any) -> Allocation:
+        """The allocation at one value of the parameter."""
+        value = exact(value)
+        for low, high, payoffs in self.pieces:
+            if low <= value <= high:
+                constant = not any(hasattr(x, "free_symbols") for x in payoffs.vector)
+                return payoffs if constant else payoffs.subs({self.symbol: value})
+        raise InputError(f"{self.symbol} = {number_text(value)} is outside the interval solved.")
+
+    @property
+    def formulas(self) -> dict[Player, Any]:
+        """Each player's payoff as a SymPy `Piecewise`."""
+        import sympy
+
+        t = self.symbol
+        return {
+            player: sympy.Piecewise(*((x[player], (t >= a) & (t <= b)) for a, b, x in self.pieces))
+            for player in self.pieces[0].payoffs
+        }
+
+
+def parametric_nucleolus(game: Game, low: Any, high: Any, pre: bool = False) -> Piecewise:
+    """The nucleolus, or the prenucleolus, of a game whose worths are linear in one parameter.
+
+    >>> import sympy
+    >>> g = Game.from_vector([0, 0, 0, sympy.Symbol("b"), 8, 4, 10], order="size")
+    >>> [(int(low), int(high)) for low, high, _ in parametric_nucleolus(g, 0, 10).pieces]
+    [(0, 1), (1, 5), (5, 10)]
+    """
+    limits.SYMBOLIC_PROPERTY.check(require_game(game).n)
+    low, high, line = exact(low), exact(high), as_line(game)
+    require_numeric([low, high], "The interval")
+    if line is None:
+        names = ", ".join(map(str, parameters(game))) or "none"
+        raise InputError(
+            f"The worths must be linear in exactly one parameter. This game has: {names}."
+        )
+    if low > high:
+        raise InputError("The interval's low end must come first.")
+    pieces, gaps = [_piece(game, line, end, low, high, pre) for end in (low, high)], []
+    gaps.append((pieces[0].high, pieces[1].low))
+    while gaps:
+        start, stop = gaps.pop()
+        if start < stop:
+            pieces.append(_piece(game, line, (start + stop) / 2, start, stop, pre))
+            gaps += [(start, pieces[-1].low), (pieces[-1].high, stop)]
+    merged: list[Piece] = []
+    for piece in sorted((p for p in pieces if p.low < p.high), key=lambda p: p[:2]) or pieces[:1]:
+        if merged and merged[-1].payoffs == piece.payoffs:
+            piece = piece._replace(low=merged.pop().low)
+        merged.append(piece)
+    return Piecewise(line.symbol, merged)
+
+
+def _piece(game: Game, line: Line, value: Number, low: Number, high: Number, pre: bool) -> Piece:
+    """The formula at one value, and how far within low..high it reaches.
+
+    Duals don't depend on the worths, so the same rounds stay optimal for as long as they stay
+    feasible, which is a linear condition on the parameter for each coalition and round.
+    """
+    try:
+        found = Nucleolus(line.at(value), None, rational=not pre)
+    except UndefinedError as error:
+        raise UndefinedError(f"At {line.symbol} = {number_text(value)}: {error}") from None
+    parts = [_solve(part.as_profit(), found.rounds) for part in (line.base, line.slope)]
+    (x0, levels0, excess0), (x1, levels1, excess1) = parts
+    rises = [] if pre else [(excess0[1 << k], excess1[1 << k]) for k in range(game.n)]
+    span = Span(game.n)
+    for result, e0, e1 in zip(found.rounds, levels0, levels1, strict=True):
+        rises += [(excess0[s] - e0, excess1[s] - e1) for s in span.outside(range(1 << game.n))]
+        for key in result.duals:
+            span.fix(abs(key))
+    low = max([low, *(-a / b for a, b in rises if b < 0)])
+    high = min([high, *(-a / b for a, b in rises if b > 0)])
+    formulas = [game.sign * (a + b * line.symbol) for a, b in zip(x0, x1, strict=True)]
+    return Piece(low, high, Allocation(game, formulas, found.name))
+
+
+def _solve(game: Game, results: Sequence[Round]) -> tuple[list[Number], list[Number], list[Number]]:
+    """The payoffs, levels and excesses that the rounds' equations give for these worths."""
+    n, width = game.n, game.n + len(results)
+    basis = Basis(width)
+    basis.admit(Row(0, indicator(game.roster.everyone, width), game.total))
+    for k, result in enumerate(results):
+        for key in result.duals:
+            basis.admit(
+                Row(key, indicator(abs(key) | (key > 0) << n + k, width), game.table[abs(key)])
+            )
+    solution = basis.solve()
+    return solution[:n], solution[n:], (game.table - Table.additive(solution[:n])).values()
