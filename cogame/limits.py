@@ -60,3 +60,28 @@ KERNEL = Limit("Testing the kernel", 22, "players", "The nucleolus always lies i
 BARGAINING = Limit(
     "Testing the bargaining set", 10, "players", "The kernel and the core lie in it."
 )
+_ROUND = "Use estimate(), or round the weights."
+TYPES = Limit("Counting by types of player", 4_000_000, "combinations of counts", _SAMPLE)
+TALLY = Limit("Counting votes by weight, in memory", 200_000_000, "words", _ROUND)
+TALLY_STEPS = Limit("Counting votes by weight, in time", 60_000_000_000, "additions", _ROUND)
+HALVES = Limit("Power with one quota and any weights", 42, "voters", _ROUND)
+STREAM = Limit("Power with several quotas and any weights", 32, "voters", _ROUND)
+CRITICAL = Limit(
+    "Finding the critical voters of every coalition",
+    28,
+    "voters",
+    "With one quota and small weights there is no such limit: round the weights.",
+)
+LISTING = Limit("A list of coalitions", 1_000_000, "coalitions", _SMALLER)
+RANDOM = Limit("Building a random or spanning-tree table", 22, "players", _SAMPLE)
+SOLVED_TABLE = Limit("A table that takes a flow or an LP for each worth", 16, "players", _SAMPLE)
+COVER = Limit("The superadditive cover, or a random superadditive game", 18, "players", _SMALLER)
+LINKS = Limit("The position value", 20, "links", "Use myerson(), or a sparser graph.")
+PREFIXES = Limit("Counting orders under precedence", 300_000, "starting sets", _SAMPLE)
+DENOMINATORS = Limit(
+    "The weighted Shapley value of a table",
+    20_000,
+    "distinct sums of weights",
+    "Round the weights.",
+)
+FILE = Limit("A file", 500_000_000, "bytes", "Build the game from an array in Python.")

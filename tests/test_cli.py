@@ -63,3 +63,40 @@ def test_check_a_rule_from_a_file(run):
     assert run("check", "--rule", "mine.py:equal", "--players", "3", "--axiom", "equal-pay")[0] == 0
     assert "Did you mean 'equal'" in run("check", "--rule", "mine.py:eqal", "--players", "3")[2]
     assert run("check", "--rule", "absent.py:equal", "--players", "3")[0] == run("check")[0] == 2
+
+
+def test_power(run):
+    status, out, _ = run("power", "[51; 40, 35, 25]")
+    assert status == 0 and "Total 100, quota 51" in out and "1/3" in out
+    seats = "Party,Seats\nRed,40\nBlue,35\nGreen,25\nGrey,0\nTotal,100\n"
+    for quota, votes in [
+        ("51", "51"),
+        ("2/3", "67"),
+        ("60%", "60"),
+        ("majority", "51"),
+        ("0.75", "75"),
+    ]:
+        found = json.loads(run("power", "s.csv", "--quota", quota, "--json", s_csv=seats)[1])
+        assert (found["quota"], found["total"], len(found["players"])) == (votes, "100", 4)
+    assert found["values"]["shapley_shubik"] == {
+        "Red": "1/2",
+        "Blue": "1/2",
+        "Green": "0",
+        "Grey": "0",
+    }
+    assert (
+        "others sum to 100"
+        in run("power", "s.csv", "--quota", "51", s_csv=seats.replace("100", "99"))[2]
+    )
+    assert "Rae" in run("power", "apex(4)", "--index", "all")[1]
+    assert run("power", "[200; 40, 35]")[0] == run("power", "airport([1, 2])")[0] == 2
+
+
+def test_families_and_values_come_from_the_catalogues(run):
+    found = json.loads(run("solve", "airport([3, 6, 12])", "--value", "all", "--json")[1])
+    assert (
+        found["values"]["nucleolus"] == {"1": "3/2", "2": "9/4", "3": "33/4"}
+        and "tau" in found["values"]
+    )
+    assert "estimate" in run("solve", "majority(101)")[1]
+    assert run("solve", "airport(__import__('os'))")[0] == run("solve", "glove(1, 2, 3, 4)")[0] == 2

@@ -11,11 +11,9 @@ import cogame as cg
 
 CASES = json.loads((Path(__file__).parent / "data" / "published.json").read_text())
 FIGURES = {
-    "shapley": lambda g, case: cg.shapley(g).vector,
-    "banzhaf": lambda g, case: cg.banzhaf(g).vector,
     "banzhaf_normalized": lambda g, case: cg.banzhaf(g, normalized=True).vector,
-    "nucleolus": lambda g, case: cg.nucleolus(g).vector,
-    "prenucleolus": lambda g, case: cg.prenucleolus(g).vector,
+    "owen": lambda g, case: cg.owen(g, case["unions"]).vector,
+    "myerson": lambda g, case: cg.myerson(g, case["edges"]).vector,
     "least_core_epsilon": lambda g, case: [cg.least_core(g).epsilon],
     "core_vertices": lambda g, case: [x for vertex in cg.core(g).vertices() for x in vertex.vector],
 }
@@ -27,25 +25,26 @@ FACTS = {
 }
 
 
+def figures(game, case, what):
+    return FIGURES[what](game, case) if what in FIGURES else getattr(cg, what)(game).vector
+
+
 def build(case):
+    if "quota" in case:
+        return cg.weighted_voting(case["quota"], case["weights"], case["players"])
     return cg.Game.from_vector(case["worths"], "binary", case["players"], case["kind"])
 
 
 @pytest.mark.parametrize(
     "case, what",
-    [
-        pytest.param(c, what, id=f"{c['id']}-{what}")
-        for c in CASES
-        for what in c["expect"]
-        if "worths" in c and what in FIGURES | FACTS
-    ],
+    [pytest.param(c, what, id=f"{c['id']}-{what}") for c in CASES for what in c["expect"]],
 )
 def test_published(case, what):
     game, expected = build(case), case["expect"][what]
     if what in FACTS:
         assert bool(FACTS[what](game)) == expected
     else:
-        found, expected = FIGURES[what](game, case), np.ravel(expected)
+        found, expected = figures(game, case, what), np.ravel(expected)
         assert all(
             abs(x - F(y)) <= F(case["tolerance"]) for x, y in zip(found, expected, strict=True)
         )

@@ -13,7 +13,7 @@ from cogame.games.properties import PROPERTIES
 from cogame.games.roles import dummy_players, null_players, symmetry_classes
 from cogame.games.shown import words
 from cogame.games.verdict import Verdict, condition_text
-from cogame.stability.core import core
+from cogame.stability.core import Core, core
 from cogame.stability.least_core import least_core
 from cogame.values.registry import RULES
 
@@ -85,22 +85,20 @@ class Solution:
         """The verdict on the core."""
         if self.core is not None:
             yield Heading("Core")
-            yield Paragraph(self.core.reason, [f"{name}: {text}" for name, text in self._stable()])
+            yield Paragraph(self.core.reason, list(self._stable(self.core)))
         if self.least_core is not None:
             yield from describe(self.least_core)
 
-    def _stable(self) -> Iterator[tuple[str, str]]:
-        if self.core is not None and self.core.status != "violated":
-            for value in self.values.values():
-                if value.total == self.game.total:
-                    verdict = self.core.contains(value)
-                    if verdict.status == "depends":
-                        yield value.name, f"in the core if {condition_text(verdict.condition)}."
-                    else:
-                        yield (
-                            value.name,
-                            "in the core." if verdict else f"outside, as {verdict.witness}",
-                        )
+    def _stable(self, found: Core) -> Iterator[str]:
+        """Whether each efficient value is in the core, where the table is there to tell."""
+        for value in self.values.values() if found.status != "violated" else ():
+            if self.game.form.tabled and value.total == self.game.total:
+                verdict = found.contains(value)
+                if verdict.status == "depends":
+                    yield f"{value.name}: in the core if {condition_text(verdict.condition)}."
+                else:
+                    place = "in the core." if verdict else f"outside, as {verdict.witness}"
+                    yield f"{value.name}: {place}"
 
     def skipped_blocks(self) -> Iterator[Block]:
         """What couldn't be had, each reason once."""
@@ -124,15 +122,15 @@ class Solution:
                 name: [list(p.ordered) if name == "symmetric" else p for p in players]
                 for name, players in self.roles.items()
             },
-            "values": {name: _payoffs(value) for name, value in self.values.items()},
+            "values": {name: value.as_text() for name, value in self.values.items()},
         }
-        if found is not None and game.form.tabled and game.table.symbolic:
+        if found is not None and game.form.symbolic:
             result["core"] = {"condition": condition_text(found.condition), "reason": found.reason}
         elif found is not None:
             weights = found.balancing_weights
             result["core"] = {
                 "empty": found.is_empty,
-                "point": found.point and _payoffs(found.point),
+                "point": found.point and found.point.as_text(),
                 "balancing_weights": weights
                 and [{"coalition": list(s.ordered), "weight": str(w)} for s, w in weights.items()],
                 "reason": found.reason,
@@ -140,7 +138,7 @@ class Solution:
         if least := self.least_core:
             result["least_core"] = {
                 "epsilon": number_text(least.epsilon),
-                "point": _payoffs(least.point),
+                "point": least.point.as_text(),
             }
         return result | {"skipped": self.skipped}
 
@@ -152,7 +150,3 @@ def _groups(game: Game) -> list[Any]:
 
 def _answer(verdict: Verdict) -> bool | str:
     return condition_text(verdict.condition) if verdict.status == "depends" else bool(verdict)
-
-
-def _payoffs(allocation: Allocation) -> dict[str, str]:
-    return {str(player): number_text(payoff) for player, payoff in allocation.items()}

@@ -5,9 +5,9 @@ finds nothing left to do. A result is returned when exact arithmetic has shown t
 non-negative and that it breaks no row.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,14 +20,14 @@ class Optimum(NamedTuple):
     """An optimal point, the non-zero duals by row key, and every inequality that was used."""
 
     point: list[Number]
-    duals: dict[Hashable, Fraction]
+    duals: dict[Any, Fraction]
     rows: list[Row]
 
 
 class InfeasibleError(Exception):
     """No point fits. The rows, times these weights by key, add up to 0 >= something positive."""
 
-    def __init__(self, weights: dict[Hashable, Fraction]) -> None:
+    def __init__(self, weights: dict[Any, Fraction]) -> None:
         self.weights = weights
 
 
@@ -63,7 +63,7 @@ def minimize(
         pool += broken
 
 
-def _by_key(basis: Basis, expansion: Array) -> dict[Hashable, Fraction]:
+def _by_key(basis: Basis, expansion: Array) -> dict[Any, Fraction]:
     pairs = zip(basis.rows, expansion, strict=True)
     return {row.key: Fraction(weight, basis.determinant) for row, weight in pairs if weight}
 

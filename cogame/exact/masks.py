@@ -40,15 +40,20 @@ def integer_type(bound: int) -> Any:
     return object
 
 
-def subset_sums(values: Sequence[Any] | Array, dtype: Any = None) -> Array:
+def subset_sums(values: Sequence[Any] | Array, dtype: Any = None, join: np.ufunc = np.add) -> Array:
     """The sum over each subset, indexed by mask. Without a dtype, integers never overflow."""
     if dtype is None:
         integers = all(isinstance(value, int) for value in values)
         dtype = integer_type(sum(map(abs, values))) if integers else object
     sums = np.zeros((1 << len(values), *np.shape(values)[1:]), dtype)
     for k, value in enumerate(values):
-        np.add(sums[: 1 << k], value, out=sums[1 << k : 2 << k])
+        join(sums[: 1 << k], value, out=sums[1 << k : 2 << k])
     return sums
+
+
+def subset_maxima(values: Array, join: np.ufunc = np.maximum) -> Array:
+    """The largest of some non-negative values over each subset, or their `join`."""
+    return subset_sums(values, values.dtype, join)
 
 
 def sizes(n: int) -> Array:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cogame.exact.numbers import Array, Number, exact, is_symbolic, to_float
+from cogame.exact.numbers import Array, Number, exact, is_symbolic, number_text, to_float
 from cogame.games.game import Game, substitute
 from cogame.games.players import Player
 from cogame.games.shown import Shown
@@ -37,6 +37,10 @@ class Allocation(Shown, Mapping[Player, Number]):
     def total(self) -> Number:
         """The sum of the payoffs."""
         return exact(sum(self._vector))
+
+    def as_text(self) -> dict[str, str]:
+        """Names and exact payoffs as text, ready for JSON."""
+        return {str(player): number_text(payoff) for player, payoff in self.items()}
 
     def subs(self, values: Mapping[Any, Any]) -> "Allocation":
         """Give values to parameters, which are named by symbol or by text."""

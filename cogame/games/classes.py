@@ -14,7 +14,7 @@ from cogame.exact.numbers import Array
 from cogame.exact.transforms import sweep
 
 
-def _layers(v: Array, smallest: int, width: Callable[[int], int]) -> Iterator[tuple[Array, Array]]:
+def layers(v: Array, smallest: int, width: Callable[[int], int]) -> Iterator[tuple[Array, Array]]:
     """Blocks of masks of one size, smallest first, with a row of member bits for each place."""
     n = len(v).bit_length() - 1
     counts = sizes(n)
@@ -25,7 +25,7 @@ def _layers(v: Array, smallest: int, width: Callable[[int], int]) -> Iterator[tu
 
 
 def _monotone(v: Array) -> Array:
-    for masks, bits in _layers(v, 1, lambda size: size):
+    for masks, bits in layers(v, 1, lambda size: size):
         v[masks] = v[masks ^ bits].max(axis=0) + abs(v[masks])
     return v
 
@@ -38,13 +38,13 @@ def _superadditive(v: Array) -> Array:
 
 def best_splits(v: Array) -> Iterator[tuple[Array, Array]]:
     """Masks by size, with the most that a split in two is worth. `v` may be updated on the way."""
-    for masks, bits in _layers(v, 2, lambda size: 1 << size - 1):
+    for masks, bits in layers(v, 2, lambda size: 1 << size - 1):
         parts = subset_sums(bits[1:], np.int64)[1:]
         yield masks, (v[parts] + v[masks ^ parts]).max(axis=0)
 
 
 def _convex(v: Array) -> Array:
-    for masks, bits in _layers(v, 2, lambda size: size * size):
+    for masks, bits in layers(v, 2, lambda size: size * size):
         floors = [v[masks ^ i] + v[masks ^ j] - v[masks ^ i ^ j] for i, j in combinations(bits, 2)]
         v[masks] = np.max(floors, axis=0) + abs(v[masks])
     return v

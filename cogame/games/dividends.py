@@ -8,7 +8,7 @@ import numpy as np
 
 from cogame.errors import UnknownPlayerError
 from cogame.exact.masks import members, to_matrix
-from cogame.exact.numbers import ZERO, Array, Number, exact, to_float
+from cogame.exact.numbers import ZERO, Array, Number, exact, is_symbolic, to_float
 from cogame.exact.table import Table
 from cogame.exact.transforms import moebius, zeta
 from cogame.games.derived import Combination
@@ -23,6 +23,23 @@ class Sparse(Form):
     def __init__(self, n: int, dividends: Mapping[int, Number]) -> None:
         self.n, self._baseline = n, dividends.get(0, ZERO)
         self.dividends = {mask: d for mask, d in dividends.items() if mask and d != 0}
+        self.known = frozenset() if self.symbolic else self._evident()
+
+    def _evident(self) -> frozenset[str]:
+        """What the dividends' signs alone show."""
+        joint = [d for carrier, d in self.dividends.items() if carrier & carrier - 1]
+        found = set() if joint else {"additive", "constant-sum"}
+        if all(d > 0 for d in joint):
+            found |= {"convex", "superadditive"}
+        if all(d < 0 for d in joint):
+            found |= {"concave", "subadditive"}
+        if all(d > 0 for d in self.dividends.values()):
+            found.add("monotone")
+        return frozenset(found)
+
+    @property
+    def symbolic(self) -> bool:
+        return any(map(is_symbolic, self.dividends.values()))
 
     @property
     def baseline(self) -> Number:

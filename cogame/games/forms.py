@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from cogame import limits
-from cogame.exact.inequalities import Quadruple
 from cogame.exact.masks import to_masks
 from cogame.exact.numbers import ZERO, Array, Number, to_float
 from cogame.exact.table import Table
@@ -19,6 +19,10 @@ class Form(ABC):
     n: int
     costly = False
     """Whether a worth may call the user's function, which merely showing a game must not do."""
+    recipe: "tuple[str, dict[str, Any]] | None" = None
+    """The family and arguments that rebuild this form, with players 1..n, for saving it."""
+    known: frozenset[str] = frozenset()
+    """Properties that every form of this structure has."""
 
     @property
     def baseline(self) -> Number:
@@ -48,14 +52,15 @@ class Form(ABC):
         """Whether the table is already built."""
         return "table" in self.__dict__
 
+    @property
+    def symbolic(self) -> bool:
+        """Whether any worth is a SymPy expression."""
+        return self.table.symbolic
+
     def tabulate(self) -> Table:
         """Build the table."""
         limits.CALLED_TABLE.check(self.n)
         return Table.of(self.worths(range(1 << self.n)))
-
-    def settles(self, name: str) -> bool | Quadruple | None:
-        """What structure alone says of a property: True, masks that break it, or None (unknown)."""
-        return None
 
     def regroup(self, groups: Sequence[int]) -> "Form | None":
         """The game whose k-th player is the coalition `groups[k]`, if it has this structure too."""

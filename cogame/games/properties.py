@@ -82,7 +82,7 @@ def is_essential(game: Game) -> Verdict:
 
 def is_simple(game: Game) -> Verdict:
     """Whether every worth is 0 or 1. The witness is a coalition worth something else."""
-    if require_game(game).form.settles("simple") is True:
+    if "simple" in require_game(game).form.known:
         return settled(_GAME, "simple", None)
     mask = next((m for m in (game.roster.everyone, 1) if _odd(game.form.worth(m))), None)
     if mask is None:
@@ -119,9 +119,8 @@ PROPERTIES: dict[str, Callable[[Game], Verdict]] = {
 
 
 def _decide(game: Game, name: str) -> Verdict:
-    known = require_game(game).form.settles(name)
-    if known is not None:
-        return _verdict(game, name, known if isinstance(known, tuple) else None)
+    if name in require_game(game).form.known:
+        return _verdict(game, name, None)
     table = game.table
     if table.symbolic:
         return _with_parameters(game, name)

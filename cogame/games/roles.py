@@ -5,9 +5,11 @@ from itertools import combinations
 
 from cogame.exact import equalities
 from cogame.games.dividends import Sparse, as_sparse
+from cogame.games.families.voting import Election, Voting
 from cogame.games.forms import Form
 from cogame.games.game import Game, require_game
 from cogame.games.players import Player
+from cogame.games.swings import swing_counts
 
 
 def null_players(game: Game) -> tuple[Player, ...]:
@@ -59,6 +61,12 @@ def _(form: Sparse, i: int, own: bool) -> bool:
     return all(own and carrier == 1 << i for carrier in form.carriers[i])
 
 
+@is_idle.register
+def _(form: Election, i: int, own: bool) -> bool:
+    swings = swing_counts(form)[0][i]
+    return swings == 0 or (own and swings == 1 << form.n - 1)
+
+
 @singledispatch
 def are_symmetric(form: Form, i: int, j: int) -> bool:
     """Whether players i and j can stand in for each other."""
@@ -72,3 +80,9 @@ def _(form: Sparse, i: int, j: int) -> bool:
         carrier >> j & 1 or form.dividends.get(carrier ^ both) == form.dividends[carrier]
         for carrier in mine
     )
+
+
+@are_symmetric.register
+def _(form: Voting, i: int, j: int) -> bool:
+    swings, _ = swing_counts(form)  # the heavier can always stand in for the lighter
+    return swings[i] == swings[j]

@@ -16,7 +16,8 @@ from cogame.games.verdict import Verdict, Witness, conditional, settled
 from cogame.stability.balance import bondareva_shapley, core_condition, membership_condition
 from cogame.stability.extent import payoff_ranges
 from cogame.stability.geometry import core_vertices
-from cogame.stability.program import Program
+from cogame.stability.program import LISTED, Program
+from cogame.stability.shortcuts import known_core
 
 
 class Core(Shown):
@@ -27,7 +28,7 @@ class Core(Shown):
 
     def __init__(self, game: Game) -> None:
         self.game = require_game(game)
-        self._condition = core_condition(game) if game.table.symbolic else None
+        self._condition = core_condition(game) if game.form.symbolic else None
         self.status = self.verdict.status
 
     @cached_property
@@ -36,7 +37,11 @@ class Core(Shown):
 
     @cached_property
     def _answer(self) -> list[Number] | dict[Any, Fraction]:
-        return bondareva_shapley(self._program)
+        """The payoffs of a core point, or balancing weights by mask."""
+        if self.game.n > LISTED and (known := known_core(self.game)):
+            return known
+        found = bondareva_shapley(self._program)
+        return found if isinstance(found, dict) else self._program.outward(found)
 
     @property
     def verdict(self) -> Verdict:
@@ -64,7 +69,7 @@ class Core(Shown):
         """One allocation in the core, or None."""
         if isinstance(self._answer, dict):
             return None
-        return self._program.allocation(self._answer, "Core point")
+        return Allocation(self.game, self._answer, "Core point")
 
     @property
     def balancing_weights(self) -> dict[Coalition, Fraction] | None:

@@ -9,10 +9,10 @@ from cogame.exact.lp import minimize
 from cogame.exact.masks import indicator, to_matrix
 from cogame.exact.numbers import Number, over_common_denominator, require_numeric
 from cogame.games.game import Game, require_game
+from cogame.games.imputations import not_imputation
 from cogame.games.players import PerPlayer
 from cogame.games.shown import Sentence
 from cogame.games.verdict import Verdict, Witness, settled
-from cogame.stability.imputations import not_imputation
 from cogame.stability.nucleolus import Weighting, weight_table
 from cogame.stability.program import Program
 from cogame.stability.stages import Span

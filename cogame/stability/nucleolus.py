@@ -1,7 +1,7 @@
 """The nucleolus and its relatives."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, singledispatch
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cogame.errors import InputError, UndefinedError, choose
@@ -10,13 +10,14 @@ from cogame.exact.masks import sizes
 from cogame.exact.numbers import Number, require_numeric
 from cogame.exact.table import Table
 from cogame.games.allocation import Allocation
-from cogame.games.forms import Form
 from cogame.games.game import Game, require_game
+from cogame.games.imputations import require_imputation
 from cogame.games.listing import from_masks
 from cogame.games.players import Coalition, keyed_by_mask
 from cogame.games.shown import Sentence
 from cogame.progress import progress
 from cogame.stability.program import Program
+from cogame.stability.shortcuts import known_nucleolus
 from cogame.stability.stages import Round, rounds
 from cogame.values.registry import rule
 
@@ -41,7 +42,7 @@ class Nucleolus(Allocation):
         )
         if rational:
             require_imputation(game, "The nucleolus", " The prenucleolus needs none.")
-        payoffs = known_nucleolus(game.form, game.sign) if self.weights is None else None
+        payoffs = known_nucleolus(game) if self.weights is None else None
         if payoffs is None:
             point = self.rounds[-1].point if self.rounds else [self.program.total]
             payoffs = self.program.outward(point)
@@ -77,35 +78,6 @@ class Nucleolus(Allocation):
             masks = [m for m in excesses.at(x, level) if 0 < m < program.everyone]
             stages.append(Stage(level, tuple(self.roster.coalitions(masks))))
         return stages
-
-
-@singledispatch
-def known_nucleolus(form: Form, sign: int) -> list[Number] | None:
-    """The nucleolus by formula, for forms that have one and where it is the prenucleolus too."""
-    return None
-
-
-def require_imputation(game: Game, what: str, advice: str = "") -> None:
-    """Raise unless some allocation gives every player at least its own worth."""
-    alone = sum(game.singletons())
-    require_numeric([alone, game.total], f"{what} (but see parametric_nucleolus)")
-    if game.sign * (game.total - alone) < 0:
-        other = "cost" if game.sign > 0 else "profit"
-        raise UndefinedError(
-            Sentence(
-                "{} doesn't exist, as there is no imputation: the players {} {} apart, but {} "
-                'together. Are these {}s? If so, pass kind="{}".{}',
-                *(
-                    what,
-                    "have" if game.sign > 0 else "pay",
-                    alone,
-                    game.total,
-                    other,
-                    other,
-                    advice,
-                ),
-            )
-        )
 
 
 def weight_table(game: Game, weights: Weighting) -> Table | None:

@@ -14,10 +14,10 @@ from cogame.exact.numbers import Number, require_numeric
 from cogame.exact.table import Table
 from cogame.exact.transforms import halves, with_gap
 from cogame.games.game import Game, require_game
+from cogame.games.imputations import not_imputation
 from cogame.games.players import PerPlayer
 from cogame.games.shown import Sentence
 from cogame.games.verdict import Verdict, Witness, settled
-from cogame.stability.imputations import not_imputation
 
 Objection = Callable[[Game, list[Number], Table], Witness | None]
 

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-SUITES = ["engine"]
+SUITES = ["engine", "voting"]
 
 for name in sys.argv[1:] or SUITES:
     importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -1,5 +1,6 @@
 """Imputations: the ways to share v(N) that give each player at least its own worth."""
 
+from cogame.errors import UndefinedError
 from cogame.exact.numbers import Number, require_numeric
 from cogame.games.game import Game, require_game
 from cogame.games.players import PerPlayer
@@ -27,3 +28,26 @@ def is_imputation(game: Game, payoffs: PerPlayer) -> Verdict:
     return settled(
         Sentence("The allocation {}", tuple(x)), "an imputation", not_imputation(game, x)
     )
+
+
+def require_imputation(game: Game, what: str, advice: str = "") -> None:
+    """Raise unless some allocation gives every player at least its own worth."""
+    alone = sum(game.singletons())
+    require_numeric([alone, game.total], what)
+    if game.sign * (game.total - alone) < 0:
+        other = "cost" if game.sign > 0 else "profit"
+        raise UndefinedError(
+            Sentence(
+                "{} doesn't exist, as there is no imputation: the players {} {} apart, but {} "
+                'together. Are these {}s? If so, pass kind="{}".{}',
+                *(
+                    what,
+                    "have" if game.sign > 0 else "pay",
+                    alone,
+                    game.total,
+                    other,
+                    other,
+                    advice,
+                ),
+            )
+        )

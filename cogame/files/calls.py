@@ -1,0 +1,40 @@
+"""A family's game from text such as `airport([3, 6, 12])`. The text is parsed, never evaluated."""
+
+import ast
+import inspect
+import re
+from typing import Any
+
+from cogame.errors import CogameError, InputError, choose
+from cogame.exact.numbers import clip
+from cogame.games import families  # noqa: F401  (fills the catalogue)
+from cogame.games.families.registry import FAMILIES
+from cogame.games.game import Game
+
+
+def build(name: object, /, *arguments: Any, **keywords: Any) -> Game:
+    """Call a family's constructor on arguments that came from text."""
+    constructor = choose("family", name, FAMILIES).build
+    try:
+        return constructor(*arguments, **keywords)
+    except CogameError:
+        raise
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        takes = ", ".join(inspect.signature(constructor).parameters)
+        raise InputError(f"{name} takes ({takes}), and these don't fit: {error}") from None
+
+
+def from_call(text: str) -> Game | None:
+    """The game that the text names, or None if it isn't written as a call."""
+    if not re.fullmatch(r"\s*[a-z_]+\(.*\)\s*", text, re.DOTALL):
+        return None
+    try:
+        call: Any = ast.parse(text.strip(), mode="eval").body
+        name, arguments = call.func.id, [ast.literal_eval(node) for node in call.args]
+        keywords = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
+    except (SyntaxError, ValueError, TypeError, AttributeError, RecursionError, MemoryError):
+        raise InputError(
+            f"{clip(text)!r} isn't a call on plain numbers, lists and quoted text. "
+            'Write fractions as "1/3".'
+        ) from None
+    return build(name, *arguments, **keywords)

@@ -1,0 +1,93 @@
+"""Airport and bankruptcy games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cogame.errors import InputError
+from cogame.exact.masks import members, subset_maxima
+from cogame.exact.numbers import ZERO, Array, Number, exact, number_text, require_numeric
+from cogame.exact.table import Table
+from cogame.games.families.registry import Numeric, amounts, family
+from cogame.games.forms import Form
+from cogame.games.game import Game, Players
+from cogame.games.players import PerPlayer
+
+
+class Airport(Numeric):
+    """The largest of the members' costs."""
+
+    known = frozenset({"monotone", "concave", "subadditive"})
+
+    def __init__(self, costs: list[Number]) -> None:
+        self.n, self.costs, self.recipe = len(costs), costs, ("airport", {"costs": costs})
+
+    def worth(self, mask: int) -> Number:
+        return max((self.costs[k] for k in members(mask)), default=ZERO)
+
+    def floats(self, matrix: Array) -> Array:
+        return (matrix * Table.of(self.costs).floats()).max(axis=1)
+
+    def tabulate(self) -> Table:
+        costs = Table.of(self.costs)
+        return costs.like(subset_maxima(costs.data))
+
+    def regroup(self, groups: Sequence[int]) -> Form:
+        return Airport([self.worth(group) for group in groups])
+
+
+class Bankruptcy(Numeric):
+    """What is left of the estate once the others' claims are met."""
+
+    known = frozenset({"monotone", "convex", "superadditive"})
+
+    def __init__(self, estate: Number, claims: list[Number]) -> None:
+        self.n, self.estate, self.claims = len(claims), estate, claims
+        self.recipe = "bankruptcy", {"estate": estate, "claims": claims}
+        self._deficit = sum(claims) - estate
+
+    def worth(self, mask: int) -> Number:
+        return max(sum(self.claims[k] for k in members(mask)) - self._deficit, ZERO)
+
+    def floats(self, matrix: Array) -> Array:
+        *claims, deficit = Table.of([*self.claims, self._deficit]).floats()
+        return np.maximum(matrix @ claims - deficit, 0)
+
+    def tabulate(self) -> Table:
+        left = Table.additive(self.claims) - Table.of([self._deficit])
+        return left.combine(np.maximum, Table.of([0]))
+
+    def regroup(self, groups: Sequence[int]) -> Form:
+        claims = [sum(self.claims[k] for k in members(group)) for group in groups]
+        return Bankruptcy(self.worth(sum(groups)), claims)
+
+
+@family([3, 12, 6, 6, 0.5])
+def airport(costs: PerPlayer, players: Players | None = None, kind: str = "cost") -> Game:
+    """A coalition pays for the longest runway that any member needs (Littlechild and Owen 1973).
+
+    >>> airport([3, 6, 12])({1, 2})
+    Fraction(6, 1)
+    """
+    roster, numbers = amounts(costs, players, "The costs")
+    return Game.of(roster, Airport(numbers), kind)
+
+
+@family(250, [200, 100, 300, 50, 100])
+def bankruptcy(
+    estate: Any, claims: PerPlayer, players: Players | None = None, kind: str = "profit"
+) -> Game:
+    """A coalition is worth what is left once all the others are paid in full (O'Neill 1982).
+
+    >>> bankruptcy(200, [100, 200, 300])({2, 3})
+    Fraction(100, 1)
+    """
+    roster, numbers = amounts(claims, players, "The claims")
+    require_numeric([estate := exact(estate)], "The estate")
+    if not 0 <= estate <= sum(numbers):
+        raise InputError(
+            f"The estate must lie between 0 and the total of the claims, "
+            f"{number_text(sum(numbers))}. It is {number_text(estate)}."
+        )
+    return Game.of(roster, Bankruptcy(estate, numbers), kind)

@@ -1,0 +1,203 @@
+"""Simple games: minimal winning coalitions, vetoes and dictators, and whether weights exist."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from cogame import limits
+from cogame.errors import UndefinedError
+from cogame.exact.basis import Row
+from cogame.exact.lp import InfeasibleError, minimize
+from cogame.exact.masks import indicator, integer_type, sizes, subset_sums
+from cogame.exact.numbers import Array, Number, over_common_denominator
+from cogame.games.families.voting import Election, Voting, Winners
+from cogame.games.forms import Form
+from cogame.games.game import Game, require_game
+from cogame.games.players import Coalition, Player
+from cogame.games.properties import is_monotone, is_simple
+from cogame.games.shown import Sentence
+from cogame.games.verdict import Verdict, Witness, settled
+
+_BITS = 17
+
+
+def require_simple(game: Game, what: str) -> Form:
+    """The game's form, if it is monotone with worths 0 and 1, and v(N) = 1."""
+    needs = "{} needs a monotone simple game with v(N) = 1, but {}"
+    if require_game(game).total != 1:
+        raise UndefinedError(Sentence(needs, what, Sentence("v(N) = {}.", game.total)))
+    for test in (is_simple, is_monotone):
+        if not (verdict := test(game)):
+            raise UndefinedError(Sentence(needs, what, verdict.witness))
+    return game.form
+
+
+def wins(form: Form) -> Array:
+    """Whether each coalition wins. At a byte each, this reaches a little past the table's limit."""
+    if isinstance(form, Election):
+        limits.CRITICAL.check(form.n)
+        return form.rows(slice(None)).ravel()
+    return np.asarray(form.table.data != 0)
+
+
+class Criticals(NamedTuple):
+    """Winning `masks` in which someone is critical, with a row of `who` for each player."""
+
+    masks: Array
+    who: Array
+    counts: Array
+    minimal: Array
+
+
+def criticals(winning: Array) -> Iterator[Criticals]:
+    """Find, a block at a time, who could turn each winning coalition into a losing one."""
+    n = len(winning).bit_length() - 1
+    low = min(n, _BITS)
+    length, small = 1 << low, sizes(low)
+    holds = [np.tile(np.repeat([False, True], 1 << k), length >> k + 1) for k in range(low)]
+    for start in range(0, len(winning), length):
+        block, who = winning[start : start + length], np.zeros((n, length), bool)
+        if not block[-1]:
+            continue
+        for k in range(n):
+            if k < low:
+                np.greater(block[1 << k :], block[: -(1 << k)], out=who[k, 1 << k :])
+                who[k] &= holds[k]
+            elif start >> k & 1:
+                np.greater(block, winning[start - (1 << k) :][:length], out=who[k])
+        counts = who.view(np.int8).sum(axis=0, dtype=np.int8)
+        some = np.flatnonzero(counts)
+        counts = counts[some]
+        yield Criticals(
+            start + some, who.take(some, axis=1), counts, counts == small[some] + start.bit_count()
+        )
+
+
+def _minimal(winning: Array) -> Array:
+    return np.concatenate([block.masks[block.minimal] for block in criticals(winning)])
+
+
+def _minimal_by_weight(form: Voting) -> list[int]:
+    """Add voters heaviest first, so that a coalition is minimal as soon as it wins."""
+    order = sorted(range(form.n), key=lambda k: -form.weights[k])
+    left = list(accumulate(form.weights[k] for k in reversed(order)))[::-1]
+    found, pending = list[int](), [(0, 0, form.quota)]
+    while pending:
+        start, mask, needed = pending.pop()
+        for rank in range(start, form.n):
+            if left[rank] < needed:
+                break
+            k = order[rank]
+            if form.weights[k] >= needed:
+                found.append(mask | 1 << k)
+            else:
+                pending.append((rank + 1, mask | 1 << k, needed - form.weights[k]))
+        limits.LISTING.check(len(found))
+    return found
+
+
+def minimal_winning_coalitions(game: Game) -> list[Coalition]:
+    """The winning coalitions in which every member is needed.
+
+    >>> from cogame import weighted_voting
+    >>> minimal_winning_coalitions(weighted_voting(4, [3, 2, 1]))
+    [{1,2}, {1,3}]
+    """
+    form = require_simple(game, "A minimal winning coalition")
+    if isinstance(form, Voting):
+        return game.roster.coalitions(_minimal_by_weight(form))
+    masks = form.minimal if isinstance(form, Winners) else _minimal(wins(form)).tolist()
+    limits.LISTING.check(len(masks))
+    return game.roster.coalitions(masks)
+
+
+def veto_players(game: Game) -> tuple[Player, ...]:
+    """The players without whom no coalition wins."""
+    form = require_simple(game, "A veto")
+    if isinstance(form, Election):
+        rests = form.decide(lambda v: v.column.sum() - v.column >= v.quota)
+    else:
+        rests = form.worths([game.roster.everyone ^ 1 << k for k in range(game.n)])
+    return tuple(player for player, rest in zip(game.players, rests, strict=True) if not rest)
+
+
+def dictator(game: Game) -> Player | None:
+    """The player who wins alone and without whom nobody wins, or None."""
+    return next((player for player in veto_players(game) if game([player]) == 1), None)
+
+
+class Representation(NamedTuple):
+    """A whole quota and whole weights: `weighted_voting(*representation)` is the game."""
+
+    quota: int
+    weights: dict[Player, int]
+
+
+def is_weighted(game: Game) -> Verdict:
+    """Whether a simple game has a quota and weights. If so, they are the verdict's `certificate`.
+
+    If not, the witness lists winning coalitions and then as many losing ones that between them hold
+    every player at least as often, which no weights allow (Taylor and Zwicker 1992).
+
+    >>> from cogame import simple_game
+    >>> is_weighted(simple_game([{1, 2}, {1, 3}])).certificate
+    Representation(quota=3, weights={1: 2, 2: 1, 3: 1})
+    """
+    form = require_simple(game, "Looking for weights")
+    try:
+        *weights, quota = (
+            [*form.weights, form.quota] if isinstance(form, Voting) else _separating(wins(form))
+        )
+    except InfeasibleError as error:
+        return settled("The game", "weighted", _trade(game, error.weights))
+    found = Representation(quota, dict(zip(game.players, weights, strict=True)))
+    headline = f"The game is weighted: [{quota}; {', '.join(map(str, weights))}]."
+    return Verdict("holds", headline, certificate=found)
+
+
+def _separating(winning: Array) -> list[int]:
+    """Weights and a quota that put every minimal winner above every maximal loser, by an LP."""
+    n = len(winning).bit_length() - 1
+    sides = {1: _minimal(winning), -1: _minimal(~winning[::-1]) ^ len(winning) - 1}
+
+    def row(sign: int, mask: int) -> Row:
+        return Row((sign, mask), tuple(sign * c for c in (*indicator(mask, n), -1)), int(sign < 0))
+
+    def separate(point: list[Number], slack: Fraction) -> list[Row]:
+        (*weights, quota), scale = over_common_denominator(point)
+        dtype, half = integer_type(2 * sum(map(abs, [*weights, quota, scale]))), n // 2
+        low, high = subset_sums(weights[:half], dtype), subset_sums(weights[half:], dtype)
+        rows = []
+        for sign, masks in sides.items():
+            gaps = sign * (low[masks & len(low) - 1] + high[masks >> half] - quota) - scale * (
+                sign < 0
+            )
+            rows += [row(sign, int(masks[k])) for k in np.argsort(gaps)[:n] if gaps[k] < 0]
+        return rows
+
+    floors = [Row((0, k), indicator(1 << k, n + 1), 0) for k in range(n)]
+    starters = [*floors, row(-1, int(sides[-1][0]))]
+    numbers, _ = over_common_denominator(
+        minimize([1] * n + [0], starters, (), separate, False).point
+    )
+    return [number // gcd(*numbers) for number in numbers]
+
+
+def _trade(game: Game, weights: dict[tuple[int, int], Fraction]) -> Witness:
+    keys = [key for key in weights if key[0]]
+    times, _ = over_common_denominator([weights[key] for key in keys])
+    repeated = [
+        key for key, count in zip(keys, times, strict=True) for _ in range(count // gcd(*times))
+    ]
+    winners, losers = (
+        game.roster.coalitions(m for s, m in repeated if s == sign) for sign in (1, -1)
+    )
+    says = Sentence(
+        "{} win and {} lose, yet the losers hold every player at least as often as the winners do.",
+        *(winners, losers),
+    )
+    return Witness(says, (*winners, *losers))
