@@ -5,6 +5,7 @@ from typing import Any
 
 from cogame.axioms.axiom import AXIOMS, Axiom, named
 from cogame.axioms.checker import check
+from cogame.axioms.definitions import classical
 from cogame.axioms.subject import Subject, name_of
 from cogame.errors import InputError, LimitError, UndecidedError, choose
 from cogame.games.game import Game
@@ -13,9 +14,7 @@ from cogame.games.verdict import Verdict
 from cogame.progress import progress
 from cogame.values.registry import RULES, Rule
 
-CLASSICAL = tuple(
-    name for name, found in AXIOMS.items() if "classical" in found.definition.__module__
-)
+CLASSICAL = tuple(found.name for found in vars(classical).values() if isinstance(found, Axiom))
 
 
 class AxiomTable(Shown, Mapping[tuple[str, str], Verdict | None]):

@@ -46,22 +46,21 @@ def known_nucleolus(game: Game) -> list[Number] | None:
 def _airport(costs: list[Number]) -> list[Number]:
     """Littlechild 1974: the smallest planes pay the least average that any group of them allows.
 
-    The group that ends at rank k is counted one larger, and the least such average is always at a
-    corner of the lower convex hull of the ranked costs.
+    The group that ends at rank k is counted one larger. The least such average is at a corner of
+    the lower convex hull of the costs that remain, and `after[k]` is the corner that follows k.
     """
     order = sorted(range(len(costs)), key=costs.__getitem__)
-    c, hull = [costs[k] for k in order], list[int]()
-    for k in range(len(c) - 1):
-        while len(hull) > 1 and (c[hull[-1]] - c[hull[-2]]) * (k - hull[-1]) >= (
-            c[k] - c[hull[-1]]
-        ) * (hull[-1] - hull[-2]):
-            hull.pop()
-        hull.append(k)
+    c, last = [costs[k] for k in order], len(costs) - 1
+    after = list(range(1, last + 1))
+    for k in reversed(range(last)):
+        while (j := after[k]) < last and after[j] < last and (c[j] - c[k]) / (j - k) >= (c[after[j]] - c[j]) / (after[j] - j):
+            after[k] = after[j]
     fees, paid = list[Number](), ZERO
-    for k, following in zip(hull, [*hull[1:], None], strict=False):
-        fee = (c[k] - paid) / (k - len(fees) + 2)
-        if following is None or fee < (c[following] - paid) / (following - len(fees) + 2):
-            paid += fee * (k + 1 - len(fees))
-            fees += [fee] * (k + 1 - len(fees))
+    while (done := len(fees)) < last:
+        k, fee = done, (c[done] - paid) / 2
+        while after[k] < last and (less := (c[after[k]] - paid) / (after[k] - done + 2)) <= fee:
+            k, fee = after[k], less
+        paid += fee * (k + 1 - done)
+        fees += [fee] * (k + 1 - done)
     by_player = dict(zip(order, [*fees, c[-1] - paid], strict=True))
     return [by_player[k] for k in range(len(c))]
