@@ -1,3 +1,4 @@
+from . import testing as testing
 from .axioms import premises as premises
 from .axioms.axiom import Axiom as Axiom
 from .axioms.axiom import axiom as axiom
@@ -70,6 +71,8 @@ from .games.verdict import Verdict as Verdict
 from .games.verdict import Witness as Witness
 from .sampling.estimate import estimate as estimate
 from .sampling.result import Estimate as Estimate
+from .sampling.variance import samples_needed as samples_needed
+from .sampling.variance import sampling_variance as sampling_variance
 from .stability.balance import minimal_balanced_collections as minimal_balanced_collections
 from .stability.core import Core as Core
 from .stability.core import core as core

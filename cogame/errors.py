@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import TypeVar
+from importlib import import_module
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -74,3 +75,14 @@ def whole_number(what: str, value: object, least: int = 1) -> int:
     if number < least:
         raise InputError(f"{what} must be at least {least}, not {number}.")
     return number
+
+
+def needs_extra(module: str, extra: str) -> Any:
+    """Import an optional package, or say how to install it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise MissingExtraError(
+            f"This needs {module.partition('.')[0]}. "
+            f"In cogame's folder, run: pip install '.[{extra}]'"
+        ) from None

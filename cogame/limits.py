@@ -85,3 +85,6 @@ DENOMINATORS = Limit(
     "Round the weights.",
 )
 FILE = Limit("A file", 500_000_000, "bytes", "Build the game from an array in Python.")
+SAMPLE = Limit("A sample", 100_000_000, "coalitions times players", "Average several seeds.")
+BAYESIAN_PLAYERS = Limit('Method "bayesian", by size', 200, "players", 'Use "unbiased".')
+BAYESIAN_BUDGET = Limit('Method "bayesian", by budget', 12_000, "coalitions", 'Use "unbiased".')

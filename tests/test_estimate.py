@@ -1,26 +1,238 @@
+import random
+from fractions import Fraction as F
+from itertools import permutations
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cogame as cg
-from cogame.games.strategies import games
+from cogame.exact.masks import membership
+from cogame.games.players import Roster
+from cogame.sampling.arrivals import Precedence
+from cogame.sampling.estimate import METHODS
+from cogame.sampling.moments import Moments
+from cogame.sampling.process import Process
+from cogame.sampling.products import product_values
+from cogame.sampling.targets import Target
+from cogame.sampling.threshold import Threshold
+from cogame.testing import games, sparse_games
+from tests import brute
 from tests.brute import random_game
 
-
-@given(games(4, 7), st.integers(0, 99))
-def test_random_orders_are_efficient_on_every_run(game, seed):
-    e = cg.estimate(game, 2**game.n - 1, method="permutation", seed=seed)
-    assert e.total == pytest.approx(float(game.total), abs=1e-6) and e.evaluations < 2**game.n
+BETA = ("beta", 4, 1)
 
 
-@given(games())
-def test_a_budget_that_covers_the_table_is_exact(game):
-    e = cg.estimate(game, 2**game.n)
-    assert e.exact and e.vector == tuple(map(float, cg.shapley(game).vector))
+def value_for(method):
+    return "banzhaf" if method == "msr" else "shapley"
 
 
-def test_random_orders_are_unbiased():
-    g = random_game(8)
-    runs = np.array([cg.estimate(g, 100, method="permutation", seed=s) for s in range(300)])
-    assert (abs(runs.mean(0) - np.array(cg.shapley(g))) < 4 * runs.std(0) / 300**0.5).all()
+def truth(game, value="shapley"):
+    return np.array(Target(game.roster, value).rule(game))
+
+
+def smooth(n):
+    w = np.linspace(-1, 2, n)
+    return cg.Game.from_batch(n, lambda m: np.sin(m @ w / 3) + m[:, 0] * m[:, 1] * m[:, 2])
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("n, budget", [(3, 7), (4, 15), (6, 63), (9, 101), (70, 400)])
+def test_the_budget_is_kept_and_seeds_repeat(method, n, budget):
+    asked = []
+    game = cg.Game.from_function(n, lambda s: asked.append(s) or 5 + sum(s) ** 1.5)
+    try:
+        e = cg.estimate(game, budget, value_for(method), method)
+    except cg.InputError as error:
+        assert n < 5 and "needs a budget" in str(error)
+        return
+    assert len(asked) == len(set(asked)) == e.evaluations <= budget and np.isfinite(e.vector).all()
+    assert e == cg.estimate(game, budget, value_for(method), method)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_budget_that_covers_the_table_is_exact(method):
+    g = random_game(5)
+    e = cg.estimate(g, 32, value_for(method), method)
+    assert e.exact and e.vector == tuple(truth(g, value_for(method))) and e.stderr[1] == 0
+
+
+@given(games(4, 7), st.sampled_from(["permutation", "antithetic", "kernel-shap", "unbiased"]))
+def test_efficient_on_every_run(game, method):
+    e = cg.estimate(game, 2**game.n - 1, method=method)
+    assert e.total == pytest.approx(float(game.total), abs=1e-7 * (1 + game.table.bound))
+
+
+@settings(max_examples=10)
+@given(sparse_games(max_order=2), st.sampled_from(["antithetic", "unbiased", "kernel-shap"]))
+def test_pairwise_games_come_out_exactly(game, method):
+    assert np.allclose(cg.estimate(game, 6 * game.n, method=method), truth(game), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "method, value, n, budget",
+    [
+        *[
+            (method, value_for(method), 7, 60)
+            for method in ("permutation", "antithetic", "per-player", "msr")
+        ],
+        ("per-player", BETA, 7, 60),
+        *[
+            ("unbiased", value, 7, budget)
+            for value in ("shapley", "banzhaf", BETA)
+            for budget in (6, 50)
+        ],
+        ("unbiased", "shapley", 4, 12),
+        ("unbiased", BETA, 8, 100),
+    ],
+)
+def test_unbiased(method, value, n, budget):
+    g = random_game(n, "ties") + 5 * cg.majority(n) + 9 * cg.unanimity([1, 2, 3], n)
+    runs = np.array(
+        [cg.estimate(g, budget, value, method, seed) for seed in range(100 if budget > 60 else 200)]
+    )
+    assert (abs(runs.mean(0) - truth(g, value)) < 4 * runs.std(0) / len(runs) ** 0.5).all()
+
+
+@pytest.mark.parametrize("value", ["shapley", "banzhaf", BETA])
+def test_the_better_samplers_are_better(value):
+    g = smooth(12)
+    error = {
+        method: np.mean(
+            [(cg.estimate(g, 200, value, method, seed) - truth(g, value)) ** 2 for seed in range(3)]
+        )
+        for method in ("per-player", "unbiased", "bayesian")
+    }
+    assert 5 * max(error["unbiased"], error["bayesian"]) < error["per-player"]
+
+
+@pytest.mark.parametrize("noise", [0, 1e-6, 1])
+def test_intervals_cover_when_swings_are_rare(noise):
+    g = cg.weighted_voting(39, [7] * 5 + [1] * 10) + cg.additive(np.linspace(0, noise, 15))
+    low, high = np.array(
+        [list(cg.estimate(g, 300, seed=s).interval().values()) for s in range(25)]
+    ).T
+    assert np.mean((low.T <= truth(g)) & (truth(g) <= high.T)) >= 0.9
+
+
+def test_precision():
+    g = smooth(14)
+    for method in ("unbiased", "permutation"):
+        e = cg.estimate(g, precision=0.02, method=method)
+        assert e.reached and max(high - low for low, high in e.interval().values()) <= 0.04
+    short = cg.estimate(g, 900, precision=1e-9)
+    assert short.reached is False and short.evaluations <= 900 and "ran out" in str(short)
+    assert cg.estimate(smooth(8), precision=1e-12).exact
+
+
+def test_orders_and_precedence():
+    g, edges = random_game(9), [(1, 2), (1, 3), (4, 3), (5, 6)]
+    orders = {tuple(range(1, 10)): F(1, 4), tuple(range(9, 0, -1)): F(3, 4)}
+    for options, exact in [
+        ({"precedence": edges}, cg.asymmetric_shapley(g, edges)),
+        ({"orders": orders}, cg.random_order_value(g, orders)),
+        ({"orders": lambda rng: rng.permutation(9) + 1}, cg.shapley(g)),
+    ]:
+        runs = np.array([cg.estimate(g, 500, seed=seed, **options) for seed in range(40)])
+        assert (abs(runs.mean(0) - np.array(exact)) <= 4 * runs.std(0) / 40**0.5 + 1e-9).all()
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        [(1, 2), (1, 3), (4, 3)],
+        [(1, 2), (3, 4), (5, 2), (5, 4), (2, 4)],
+        [(1, 2), (1, 3), (2, 4), (3, 4)],
+    ],
+)
+def test_orders_under_precedence_are_uniform(edges):
+    allowed = [
+        o for o in permutations(range(5)) if all(o.index(u - 1) < o.index(v - 1) for u, v in edges)
+    ]
+    drawn = Precedence(edges, Roster(5)).draw(np.random.default_rng(0), 400 * len(allowed))
+    found, counts = np.unique(drawn, axis=0, return_counts=True)
+    assert list(map(tuple, found)) == allowed and abs(counts - 400).max() < 80
+
+
+def test_adaptive_spends_where_the_variance_is():
+    g = cg.additive(range(20)) + 50 * cg.unanimity([1, 2, 3], 20)
+    even, adapted = (cg.estimate(g, 4000, method=m).stderr[1] for m in ("per-player", "adaptive"))
+    assert 2 * adapted < even
+
+
+def test_welford_survives_a_large_mean():
+    moments, r = Moments(1), random.Random(0)
+    draws = 1e9 + np.array([[r.random()] for _ in range(1000)])
+    for batch in np.array_split(draws, 7):
+        moments.add(batch)
+    assert moments.variance[0] == pytest.approx(np.var(draws - 1e9, ddof=1), rel=1e-5)
+
+
+def test_exact_variance():
+    g = random_game(4)
+    vectors = np.array([cg.marginal_vector(g, o).vector for o in brute.all_orders(g)], object)
+    assert cg.sampling_variance(g, method="permutation").vector == tuple(
+        ((vectors - vectors.mean(0)) ** 2).mean(0)
+    )
+    gains = np.array([g(s | {1}) - g(s) for s in brute.subsets([2, 3, 4])], object)
+    assert cg.sampling_variance(g, "banzhaf")[1] == ((gains - gains.mean()) ** 2).mean()
+    m, worst = cg.samples_needed(g, 0.5), max(cg.sampling_variance(g).vector)
+    assert worst / m <= F(1, 4) < worst / (m - 1)
+
+
+@pytest.mark.parametrize("value", ["shapley", BETA])
+def test_closed_forms_match_the_table(value):
+    rng, rows, mass = np.random.default_rng(0), membership(6), Target(Roster(6), value).mass
+    signs = rows * 2.0 - 1
+
+    def valued(worths):
+        return truth(cg.Game.from_vector(worths, "binary"), value)
+
+    absent, present, by_size = rng.random((1, 6)), rng.random((1, 6)), rng.random((1, 7))
+    product = np.where(rows, present, absent).prod(axis=1) * by_size[0, rows.sum(axis=1)]
+    assert np.allclose(product_values(absent, present, mass, by_size), valued(product))
+    threshold = Threshold(signs, (rows @ np.arange(6) > 8) * 1.0)
+    assert np.allclose(threshold.value(mass), valued(threshold.predict(signs)))
+    for parity in (1, -1):
+        process = Process(6, parity)
+        assert np.allclose(
+            process.values(signs[5:6], mass), valued(process.kernel(signs[5:6], signs)[0])
+        )
+        loss, slope = process.loss(process.logs, signs[:20], product[:20])
+        step = 1e-6 * rng.normal(size=len(slope))
+        assert process.loss(process.logs + step, signs[:20], product[:20])[
+            0
+        ] - loss == pytest.approx(slope @ step, rel=1e-2)
+
+
+def test_any_number_of_players():
+    g = cg.additive(np.arange(1200.0))
+    assert np.allclose(cg.estimate(g, 4000), np.arange(1200), atol=1e-3)
+    assert np.isfinite(cg.estimate(g, 500, "banzhaf").vector).all()
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"method": "kernelshap"}, "Did you mean 'kernel-shap'"),
+        ({"method": "msr"}, "only the Banzhaf"),
+        ({"value": "banzhaf", "method": "permutation"}, "doesn't estimate"),
+        ({"value": "beta"}, "alpha, beta"),
+        ({"precedence": [(1, 2)], "method": "unbiased"}, "no semivalue"),
+        ({"budget": 0}, "at least 1"),
+        ({"budget": 1e3}, "whole number"),
+        ({"budget": 10**8}, "limited"),
+        ({"budget": 10, "method": "permutation"}, "at least 41"),
+    ],
+)
+def test_misuse(options, message):
+    with pytest.raises(cg.CogameError, match=message):
+        cg.estimate(smooth(40), **options)
+
+
+def test_bayesian_gives_no_intervals():
+    e = cg.estimate(smooth(10), 60, method="bayesian")
+    assert e.stderr is None and e.total == pytest.approx(float(smooth(10).total))
+    with pytest.raises(cg.UndefinedError, match="no intervals"):
+        e.interval()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from cogame.axioms.axiom import AXIOMS, Axiom, named
+from cogame.axioms.axiom import Axiom, named
 from cogame.axioms.checker import check
 from cogame.axioms.definitions import classical
 from cogame.axioms.subject import Subject, name_of

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cogame.stability.core import Core
     from cogame.stability.least_core import LeastCore
     from cogame.stability.parametric import Piecewise
+    from cogame.testing.audit import Audit
 
 F = TypeVar("F", bound=Callable[[Any], Iterable[Block]])
 _DESCRIBERS: dict[str, Callable[[Any], Iterable[Block]]] = {}
@@ -180,6 +181,8 @@ def _axiom_table(table: AxiomTable) -> Iterator[Block]:
 def _estimate(estimate: Estimate) -> Iterator[Block]:
     how = "Enumerated" if estimate.exact else f'Sampled by method "{estimate.method}"'
     yield Paragraph(f"{how}, from {counted(estimate.evaluations, 'coalition')}.")
+    if estimate.reached is False:
+        yield Paragraph("The budget ran out before the precision wanted was reached.")
     errors = None if estimate.exact else estimate.stderr
     rows = [
         [str(p), f"{x:.6g}", *([f"{errors[p]:.2g}"] if errors else [])] for p, x in estimate.items()
@@ -229,3 +232,21 @@ def _piecewise(function: Piecewise) -> Iterator[Block]:
     yield Paragraph(f"{first.name}, as a function of {function.symbol}:")
     rows = [[low, high, *payoffs.vector] for low, high, payoffs in function.pieces]
     yield Grid(["From", "To", *(f"Player {player}" for player in first)], rows)
+
+
+@describes
+def _audit(audit: Audit) -> Iterator[Block]:
+    yield Paragraph(f"{audit.name} {'passed' if audit.passed else 'failed'} the audit.")
+    numbers = {"rate": "error ~ budget^-{:.2f}", "coverage": "{:.0%} of 95% intervals"}
+    absent = {"rate": "no error left", "coverage": "no intervals"}
+    rows = []
+    for check, finding in audit.findings.items():
+        if check in numbers:
+            finding = absent[check] if finding is None else numbers[check].format(finding)
+        text = finding if isinstance(finding, str) else "yes" if finding else "no"
+        rows.append([check, text, "FAILED" * (check in audit.failures)])
+    yield Grid(["Check", "Finding", ""], rows)
+    for failure in audit.failures.values():
+        text, _, line = str(failure).partition("\n")
+        yield Paragraph(text)
+        yield Grid(["To reproduce it"], [[line]])

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,10 @@ from cogame.exact.masks import to_masks, to_matrix
 from cogame.exact.numbers import Array, Number, clip, exact, to_float
 from cogame.exact.table import Table
 from cogame.games.derived import Derived
-from cogame.games.forms import Tabled
+from cogame.games.forms import Form, Tabled
 from cogame.games.players import Roster
 from cogame.progress import progress
+from cogame.workers import spread
 
 _CHUNK = 1 << 14
 
@@ -85,21 +87,44 @@ class Caller:
 class Called(Derived):
     """Worths from a function, which is asked about each coalition at most once."""
 
-    def __init__(self, caller: Caller) -> None:
-        self.n, self.caller = caller.roster.n, caller
+    def __init__(
+        self, caller: Caller, n_jobs: int | None = None, cache: str | Path | None = None
+    ) -> None:
+        self.n, self.caller, self.n_jobs = caller.roster.n, caller, n_jobs
         self.memo: dict[int, Any] = {}
+        self.cache = None
+        if cache is not None:
+            from cogame.games.cache import Cache
+
+            self.cache = Cache(cache, caller.roster)
 
     def _raw(self, masks: Sequence[int]) -> list[Any]:
         """Worths as the function gave them, with the baseline still in."""
         memo = self.memo
         wanted = [mask for mask in dict.fromkeys([0, *masks]) if mask not in memo]
-        if wanted:
-            with progress("Evaluating coalitions", len(wanted)) as advance:
-                for start in range(0, len(wanted), _CHUNK):
-                    chunk = wanted[start : start + _CHUNK]
-                    memo.update(zip(chunk, self.caller(chunk), strict=True))
-                    advance(len(chunk))
+        if wanted and self.cache:
+            with self.cache.opened() as db:
+                db.execute("PRAGMA synchronous = OFF")
+                memo.update(self.cache.load(db, wanted))
+                self._evaluate([m for m in wanted if m not in memo], partial(self.cache.store, db))
+        elif wanted:
+            self._evaluate(wanted, None)
         return [memo[mask] for mask in masks]
+
+    def _evaluate(self, masks: list[int], keep: Callable[[dict[int, Any]], None] | None) -> None:
+        """A batch's size never depends on the workers, as a batch function's rounding may on it."""
+        size = min(max(len(masks) // 64, 32), _CHUNK)
+        if not self.caller.batched:
+            size = 1 if keep else min(max(len(masks) // 256, 1), _CHUNK)
+        batches = [masks[start : start + size] for start in range(0, len(masks), size)]
+        with progress("Evaluating coalitions", len(masks)) as advance:
+            for batch, worths in zip(
+                batches, spread(self.caller, batches, self.n_jobs), strict=True
+            ):
+                self.memo.update(zip(batch, worths, strict=True))
+                if keep:
+                    keep(dict(zip(batch, worths, strict=True)))
+                advance(len(batch))
 
     @cached_property
     def baseline(self) -> Number:
@@ -123,3 +148,17 @@ class Called(Derived):
         table = Tabled.given(Table.of(self._raw(range(1 << self.n)))).table
         self.memo = {0: self.memo[0]}
         return table
+
+
+def evaluated_with(
+    form: Form, roster: Roster, n_jobs: int | None, cache: str | Path | None
+) -> Form:
+    """The same worths, evaluated by these workers and kept in this cache."""
+    if (n_jobs is None and cache is None) or form.tabled:
+        return form
+    if not isinstance(form, Called):
+        return Called(Caller(roster, form.floats, batched=True), n_jobs, cache)
+    twin = Called(form.caller, form.n_jobs if n_jobs is None else n_jobs, cache)
+    if cache is None:
+        twin.memo, twin.cache = form.memo, form.cache
+    return twin

@@ -1,6 +1,7 @@
 """The one game type."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -82,19 +83,33 @@ class Game(Shown):
 
     @classmethod
     def from_function(
-        cls, players: Players, worth: Callable[[frozenset[Any]], Any], kind: str = "profit"
+        cls,
+        players: Players,
+        worth: Callable[[frozenset[Any]], Any],
+        kind: str = "profit",
+        *,
+        n_jobs: int | None = None,
+        cache: str | Path | None = None,
     ) -> "Game":
         """Build a lazy game. `worth(frozenset)` is called at most once for each coalition.
+
+        Calls go through joblib's `n_jobs` workers, and are kept in the SQLite file `cache`.
 
         >>> Game.from_function(range(100), lambda s: len(s) ** 2)({3, 5})
         Fraction(4, 1)
         """
         roster = Roster(players)
-        return cls.of(roster, Called(Caller(roster, worth, batched=False)), kind)
+        return cls.of(roster, Called(Caller(roster, worth, batched=False), n_jobs, cache), kind)
 
     @classmethod
     def from_batch(
-        cls, players: Players, worths: Callable[[Array], Any], kind: str = "profit"
+        cls,
+        players: Players,
+        worths: Callable[[Array], Any],
+        kind: str = "profit",
+        *,
+        n_jobs: int | None = None,
+        cache: str | Path | None = None,
     ) -> "Game":
         """Build a lazy game. `worths` takes a boolean matrix with a row for each coalition.
 
@@ -102,7 +117,7 @@ class Game(Shown):
         Fraction(2, 1)
         """
         roster = Roster(players)
-        return cls.of(roster, Called(Caller(roster, worths, batched=True)), kind)
+        return cls.of(roster, Called(Caller(roster, worths, batched=True), n_jobs, cache), kind)
 
     @classmethod
     def from_dividends(

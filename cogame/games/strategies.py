@@ -1,5 +1,7 @@
 """Hypothesis strategies for games. They build, never filter, and shrink towards zeros."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +11,11 @@ from cogame import limits
 from cogame.errors import InputError, choose, whole_number
 from cogame.exact.table import Table
 from cogame.games.classes import BUILDERS
+from cogame.games.derived import regrouped
+from cogame.games.families.voting import weighted_voting
 from cogame.games.forms import Tabled
 from cogame.games.game import Game
-from cogame.games.players import Roster
+from cogame.games.players import Coalition, Player, Roster
 
 _DENSE = 6  # up to here every worth is drawn; past it, a few are and the rest follow a seed
 
@@ -36,7 +40,18 @@ def games(
     choose("domain", domain, BUILDERS)
     counts = sizes(min_players, max_players)
     limits.DRAWN.check(max_players or min_players)
-    return counts.flatmap(lambda n: games_on(Roster(n), domain))
+    return _mergeable(counts, min_players, domain)
+
+
+@st.composite
+def _mergeable(draw: Any, counts: st.SearchStrategy[int], least: int, domain: str) -> Game:
+    """Players are now and then merged. That keeps every class, and lets a failure shed players."""
+    game = draw(games_on(Roster(draw(counts)), domain))
+    groups = [1 << k for k in range(game.n)]
+    for k in reversed(range(1, game.n)):
+        if len(groups) > least and (into := draw(st.sampled_from(range(16 * k)))) < k:
+            groups[into] |= groups.pop(k)
+    return Game.of(Roster(len(groups)), regrouped(game.form, groups))
 
 
 @st.composite
@@ -65,3 +80,60 @@ def games_on(draw: Any, roster: Roster, domain: str = "any") -> Game:
                 numbers[mask - 1] = number
     worths = BUILDERS[domain](np.array([0, *numbers], np.int64))
     return Game.of(roster, Tabled(Table.of_integers(worths, scale)))
+
+
+monotone_games = partial(games, domain="monotone")
+superadditive_games = partial(games, domain="superadditive")
+convex_games = partial(games, domain="convex")
+balanced_games = partial(games, domain="balanced")
+simple_games = partial(games, domain="simple")
+
+
+def game_pairs(
+    min_players: int = 1, max_players: int | None = None, domain: str = "any"
+) -> st.SearchStrategy[tuple[Game, Game]]:
+    """Two games on the same players."""
+    return games(min_players, max_players, domain).flatmap(
+        lambda g: st.tuples(st.just(g), games_on(g.roster, domain))
+    )
+
+
+@st.composite
+def weighted_voting_games(
+    draw: Any, min_players: int = 1, max_players: int | None = None, max_weight: int = 20
+) -> Game:
+    """Weighted voting games with whole weights."""
+    weights = [
+        draw(st.integers(k == 0, max_weight)) for k in range(draw(sizes(min_players, max_players)))
+    ]
+    return weighted_voting(draw(st.integers(1, sum(weights))), weights)
+
+
+@st.composite
+def sparse_games(
+    draw: Any, min_players: int = 12, max_players: int | None = None, max_order: int = 5
+) -> Game:
+    """Games of up to 200 players with few dividends, so that their exact values come at once."""
+    n = draw(sizes(min_players, max_players, usual=200))
+    carriers = st.lists(st.integers(1, n), min_size=1, max_size=max_order).map(frozenset)
+    terms = draw(st.lists(st.tuples(carriers, st.integers(-100, 100)), min_size=1, max_size=30))
+    return Game.from_dividends(dict(terms), n)
+
+
+def _players(among: Game | Iterable[Player] | int) -> tuple[Player, ...]:
+    return among.players if isinstance(among, Game) else Roster(among).players
+
+
+@st.composite
+def coalitions(draw: Any, among: Game | Iterable[Player] | int) -> Coalition:
+    """Coalitions of a game's players, or of those listed. They shrink to the empty one."""
+    return Coalition([player for player in _players(among) if draw(st.booleans())])
+
+
+@st.composite
+def partitions(draw: Any, among: Game | Iterable[Player] | int) -> list[Coalition]:
+    """Partitions of the players. They shrink to a single group."""
+    groups: dict[int, list[Player]] = {}
+    for player in _players(among):
+        groups.setdefault(draw(st.integers(0, len(groups))), []).append(player)
+    return [Coalition(group) for group in groups.values()]

@@ -1,10 +1,11 @@
 """The account of which coalitions a sampler has evaluated."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from cogame.errors import InputError
 from cogame.exact.numbers import Array
-from cogame.games.game import Game
 
 
 def keys(matrix: Array) -> list[bytes]:
@@ -15,21 +16,20 @@ def keys(matrix: Array) -> list[bytes]:
 
 
 class Ledger:
-    """Evaluates each coalition once, and never more of them than the budget allows.
+    """Evaluates each coalition once. A sampler may ask about `budget` distinct ones in a run.
 
     The empty coalition is always counted, as a worth function is asked for it as the baseline.
     """
 
-    def __init__(self, game: Game, budget: int) -> None:
-        self.game, self.n, self.budget = game, game.n, budget
-        self.known = {keys(np.zeros((1, game.n), bool))[0]: 0.0}
+    def __init__(self, n: int, worths: Callable[[Array], Array], budget: int) -> None:
+        self.n, self.worths, self.budget = n, worths, budget
+        self.known = {keys(np.zeros((1, n), bool))[0]: 0.0}
 
     def __call__(self, matrix: Array) -> Array:
         wanted = keys(matrix)
         fresh = {key: row for row, key in enumerate(wanted) if key not in self.known}
-        assert len(self.known) + len(fresh) <= self.budget, "a sampler overspent"
         if fresh:
-            worths = self.game.batch(matrix[list(fresh.values())])
+            worths = self.worths(matrix[list(fresh.values())])
             self.known.update(zip(fresh, worths.tolist(), strict=True))
         return np.fromiter(map(self.known.__getitem__, wanted), float, len(wanted))
 
@@ -38,5 +38,5 @@ class Ledger:
         if self.budget < least:
             raise InputError(
                 f'Method "{method}" needs a budget of at least {min(least, 2**self.n):,} for '
-                f"{self.n} players, not {self.budget:,}."
+                f"{self.n:,} players, not {self.budget:,}."
             )

@@ -24,15 +24,21 @@ class Estimate(Shown, Mapping[Player, float]):
     """A read-only mapping from player to an approximate payoff.
 
     `evaluations` counts the distinct coalitions used. `exact` says that the budget covered them
-    all, so that the only error is rounding.
+    all, so that the only error is rounding. `reached` says whether a `precision=` was met.
     """
 
     def __init__(
-        self, game: Game, sampled: Sampled, name: str, method: str, evaluations: int
+        self,
+        game: Game,
+        sampled: Sampled,
+        name: str,
+        method: str,
+        evaluations: int,
+        reached: bool | None = None,
     ) -> None:
         self.roster, self.players, self._sampled = game.roster, game.players, sampled
         self.name, self.method, self.evaluations = name, method, evaluations
-        self.exact = method == "exact"
+        self.exact, self.reached = method == "exact", reached
         self.vector: tuple[float, ...] = tuple(sampled.values.tolist())
 
     @property
@@ -75,3 +81,16 @@ def half_widths(sampled: Sampled, level: float, method: str) -> Array:
             f'Method "{method}" gives no intervals, as none are known that cover. Use "unbiased".'
         )
     return np.asarray(stdtrit(np.maximum(sampled.freedom, 1), (1 + level) / 2) * sampled.stderr)
+
+
+def with_errors(values: Array, errors: Array, floor: Array | float = 0.0) -> Sampled:
+    """Values whose error is a sum of independent terms, a row each, with these sizes.
+
+    A few large terms mean few degrees of freedom (Satterthwaite). `floor` adds to the variance.
+    """
+    squares = errors**2
+    variance = squares.sum(axis=0)
+    concentration = ((squares / np.where(variance > 0, variance, 1)) ** 2).sum(axis=0)
+    return Sampled(
+        values, np.sqrt(variance + floor), 1 / np.maximum(concentration, 1 / (len(errors) + 1))
+    )

@@ -53,7 +53,11 @@ def _airport(costs: list[Number]) -> list[Number]:
     c, last = [costs[k] for k in order], len(costs) - 1
     after = list(range(1, last + 1))
     for k in reversed(range(last)):
-        while (j := after[k]) < last and after[j] < last and (c[j] - c[k]) / (j - k) >= (c[after[j]] - c[j]) / (after[j] - j):
+        while (
+            (j := after[k]) < last
+            and after[j] < last
+            and (c[j] - c[k]) / (j - k) >= (c[after[j]] - c[j]) / (after[j] - j)
+        ):
             after[k] = after[j]
     fees, paid = list[Number](), ZERO
     while (done := len(fees)) < last:

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-SUITES = ["engine", "voting"]
+SUITES = ["engine", "voting"]  # "sampling" is slow, so it runs only when named
 
 for name in sys.argv[1:] or SUITES:
     importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -1,0 +1,129 @@
+"""A smooth stand-in for one part of a game, whose exact value is known.
+
+It is linear terms, a level for each size, and a product kernel with a relevance for each player.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve, lapack
+
+from cogame.exact.numbers import Array
+from cogame.sampling.pairs import EVEN, ODD, Pairs
+from cogame.sampling.products import folded, kernel_values
+
+_TUNED_ON, _STEPS, _CENTRES = 120, 6, 300
+KERNEL_PLAYERS = 128  # past this the kernel costs more than it gains
+
+
+class Shape(NamedTuple):
+    """Each player's relevance, and the variances of the linear, size, kernel and noise terms."""
+
+    relevance: Array
+    variances: Array
+
+
+def usual_shape(n: int) -> Shape:
+    """A shape that knows nothing of the game."""
+    return Shape(np.full(n, min(1.5 / n, 0.75)), np.array([1, 0.01, 1, 1e-4]))
+
+
+class Surrogate:
+    """Fits one part of the sampled pairs. `signs` codes each smaller side as +1 and -1."""
+
+    def __init__(self, pairs: Pairs, mass: Array, parity: int) -> None:
+        self.pairs, self.mass, self.parity, self.n = pairs, mass, parity, pairs.n
+        self.signs = pairs.members * 2.0 - 1
+        size = np.arange(len(pairs.capacity))
+        live = (2 * size < self.n) | (parity == EVEN)  # an odd function of size is 0 in the middle
+        self.levels = (pairs.sizes[:, None] == size) * (live * 1.0)
+        level_values = (pairs.coefficients[parity] * np.c_[size, self.n - size]).sum(
+            axis=1
+        ) / self.n
+        self.linear = self.signs if parity == ODD else self.signs[:, :0]
+        self._values = np.vstack(
+            [
+                2 * np.eye(self.linear.shape[1], self.n),
+                np.outer(level_values * live, np.ones(self.n)),
+            ]
+        )
+
+    def _kernels(self, rows: Array, centres: Array, relevance: Array) -> tuple[Array, Array]:
+        """The kernel for this part, and for the other one."""
+        agreement, top = (rows * relevance) @ centres.T, relevance.sum()
+        near = np.exp(agreement - top)
+        far = np.exp(-2 * top) / near
+        return near + self.parity * far, near - self.parity * far
+
+    def tuned(self, part: Array, train: Array) -> Shape:
+        """Raise the marginal likelihood of a few training pairs by MacKay's fixed-point updates."""
+        rows, n = train[:_TUNED_ON], self.n
+        relevance, variances = np.full(n, min(3 / n, 1.5)), np.array([1, 0.1, 0.3, 0.01])
+        x, y = self.signs[rows], part[rows] / (abs(part[rows]).max() or 1)
+        linear, levels = (
+            self.linear[rows] @ self.linear[rows].T / n,
+            self.levels[rows] @ self.levels[rows].T,
+        )
+        for _ in range(_STEPS if y.any() else 0):
+            own, other = self._kernels(x, x, relevance)
+            terms = np.array([linear, levels, own, np.eye(len(y))])
+            precision = symmetric_inverse(np.tensordot(variances, terms, 1))
+            alpha = precision @ y
+            scale, pulls = y @ alpha / len(y), x * alpha[:, None]
+            expected = np.maximum(terms.reshape(4, -1) @ precision.ravel(), 1e-300)
+            factors = np.clip(terms @ alpha @ alpha / scale / expected, 0.05, 20)
+            explained = ((other @ pulls) * pulls).sum(axis=0) / scale
+            allowed = np.maximum((((other * precision) @ x) * x).sum(axis=0), 1e-300)
+            relevance = relevance * np.clip(explained / allowed / factors[2], 0.2, 5)
+            relevance = np.minimum(relevance * 3 / relevance.sum(), 1.5)
+            variances = np.maximum(variances * factors / (variances * factors).max(), 1e-6)
+        return Shape(relevance, variances)
+
+    def _features(self, rows: Array | slice, centres: Array, relevance: Array) -> Array:
+        columns, _ = self._kernels(self.signs[rows], self.signs[centres], relevance)
+        return np.hstack([self.linear[rows], self.levels[rows], columns])
+
+    def _weights(self, seen: Array, part: Array, count: int, shape: Shape) -> Array:
+        """Ridge regression, where the first `count` rows seen are the kernel's centres."""
+        (linear, level, kernel, noise), width = shape.variances, len(self._values)
+        counts = self.linear.shape[1], self.levels.shape[1], count
+        prior = np.diag(np.repeat([self.n / linear, 1 / level, 1e-6 / kernel], counts))
+        prior[width:, width:] += seen[:count, width:] / kernel
+        return np.linalg.solve(seen.T @ seen + noise * prior, seen.T @ part)
+
+    def predict(self, part: Array, train: Array, test: Array, shape: Shape) -> Array:
+        """Predictions for some pairs. `part` has a column for each of several games."""
+        centres = train[:_CENTRES]
+        seen, asked = (self._features(rows, centres, shape.relevance) for rows in (train, test))
+        return asked @ self._weights(seen, part[train], len(centres), shape)
+
+    def fit(self, part: Array, train: Array, shape: Shape) -> tuple[Array, Array]:
+        """Predictions for every pair, and the value, from the training pairs alone."""
+        centres = train[: _CENTRES if self.n <= KERNEL_PLAYERS else 0]
+        features, width = self._features(slice(None), centres, shape.relevance), len(self._values)
+        weights = self._weights(features[train], part[train], len(centres), shape)
+        predicted, values = features @ weights, self._values.T @ weights[:width]
+        if len(centres):
+            columns = kernel_values(
+                self.signs[centres], 2 * shape.relevance, folded(self.mass, self.parity)
+            )
+            values += columns.T @ weights[width:]
+        flat, slope = self.plane(part, train)
+        additive = (abs(part - flat)[train].max(axis=0) < 1e-7) & (len(train) > self.n)
+        return np.where(additive, flat, predicted), np.where(additive, slope, values)
+
+    def plane(self, part: Array, train: Array) -> tuple[Array, Array]:
+        """The same from the linear terms alone, with no shrinkage: exact for an additive game."""
+        x, y = self.linear[train], part[train]
+        weights = np.zeros((x.shape[1], *y.shape[1:]))
+        if x.shape[1]:
+            factor = cho_factor(x.T @ x + 1e-9 * len(x) * np.eye(self.n), check_finite=False)
+            for _ in range(2):  # the second pass undoes the tiny ridge that guards the first
+                weights += cho_solve(factor, x.T @ (y - x @ weights), check_finite=False)
+        return self.linear @ weights, self._values[: len(weights)].T @ weights
+
+
+def symmetric_inverse(matrix: Array) -> Array:
+    """The inverse of a positive definite matrix."""
+    lower = lapack.dpotri(lapack.dpotrf(matrix, lower=1)[0], lower=1)[0]
+    return lower + np.tril(lower, -1).T

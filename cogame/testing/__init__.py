@@ -1,0 +1,43 @@
+"""Test your own samplers and rules: Hypothesis strategies, an audit, and pytest cases."""
+
+from cogame.games.strategies import (
+    balanced_games,
+    coalitions,
+    convex_games,
+    game_pairs,
+    games,
+    monotone_games,
+    partitions,
+    simple_games,
+    sparse_games,
+    superadditive_games,
+    weighted_voting_games,
+)
+from cogame.testing.audit import Audit, check_sampler
+from cogame.testing.cases import rule_tests, sampler_tests
+from cogame.testing.planted import (
+    games_with_dummy,
+    games_with_null_player,
+    games_with_symmetric_pair,
+)
+
+__all__ = [
+    "Audit",
+    "balanced_games",
+    "check_sampler",
+    "coalitions",
+    "convex_games",
+    "game_pairs",
+    "games",
+    "games_with_dummy",
+    "games_with_null_player",
+    "games_with_symmetric_pair",
+    "monotone_games",
+    "partitions",
+    "rule_tests",
+    "sampler_tests",
+    "simple_games",
+    "sparse_games",
+    "superadditive_games",
+    "weighted_voting_games",
+]
