@@ -10,6 +10,9 @@ from .axioms.claims import AtMost as AtMost
 from .axioms.claims import Equal as Equal
 from .axioms.table import AxiomTable as AxiomTable
 from .axioms.table import axiom_table as axiom_table
+from .display import plot as plot
+from .display import render as render
+from .display.steps import steps as steps
 from .errors import CogameError as CogameError
 from .errors import EvaluationError as EvaluationError
 from .errors import FileError as FileError
@@ -20,6 +23,10 @@ from .errors import MissingExtraError as MissingExtraError
 from .errors import UndecidedError as UndecidedError
 from .errors import UndefinedError as UndefinedError
 from .errors import UnknownPlayerError as UnknownPlayerError
+from .explaining.explain import explain as explain
+from .explaining.explanation import Explanation as Explanation
+from .explaining.explanation import compare_rankings as compare_rankings
+from .explaining.one_hot import one_hot_groups as one_hot_groups
 from .files.reading import read as read
 from .games.allocation import Allocation as Allocation
 from .games.families.basic import additive as additive

@@ -88,3 +88,6 @@ FILE = Limit("A file", 500_000_000, "bytes", "Build the game from an array in Py
 SAMPLE = Limit("A sample", 100_000_000, "coalitions times players", "Average several seeds.")
 BAYESIAN_PLAYERS = Limit('Method "bayesian", by size', 200, "players", 'Use "unbiased".')
 BAYESIAN_BUDGET = Limit('Method "bayesian", by budget', 12_000, "coalitions", 'Use "unbiased".')
+EXPLAINED = Limit("Enumerating a model's coalitions", 22, "features", "Give a budget below 2^n.")
+INTERACTIONS = Limit("Sampled interactions", 64, "features", "Group some features.")
+STEPS = Limit("Working with a row for each coalition", 8, "players", _SMALLER)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+
 from cogame.display.blocks import Block, Document, Grid, Paragraph
 from cogame.errors import InputTypeError
 from cogame.exact.masks import by_size
@@ -21,6 +23,7 @@ from cogame.values.registry import RULES
 if TYPE_CHECKING:
     from cogame.axioms.characterization import Characterization
     from cogame.axioms.table import AxiomTable
+    from cogame.explaining.explanation import Explanation
     from cogame.sampling.result import Estimate
     from cogame.stability.core import Core
     from cogame.stability.least_core import LeastCore
@@ -250,3 +253,20 @@ def _audit(audit: Audit) -> Iterator[Block]:
         text, _, line = str(failure).partition("\n")
         yield Paragraph(text)
         yield Grid(["To reproduce it"], [[line]])
+
+
+@describes
+def _explanation(x: Explanation) -> Iterator[Block]:
+    how = "enumerated" if x.exact else f'sampled by method "{x.method}"'
+    yield Paragraph(
+        f"{x.target.name} for {counted(len(x.values), 'row')}, {how}, from "
+        f"{counted(x.evaluations, 'coalition')} each."
+    )
+    single = len(x.values) == 1
+    table = np.atleast_3d(x.values)[0] if single else abs(np.atleast_3d(x.values)).mean(axis=0)
+    title = "Value" if single else "Mean absolute value"
+    header = (
+        [title] if x.values.ndim == 2 else [f"{title}, output {k}" for k in range(table.shape[1])]
+    )
+    rows = [[str(f), *(f"{v:.4g}" for v in row)] for f, row in zip(x.features, table, strict=True)]
+    yield Grid(["Feature", *header], rows)

@@ -253,17 +253,8 @@ class Game(Shown):
             named = [(None, item) for item in items] if several else [(name, items)]
         if name is not None and named[0][0] != name:
             raise InputError("name= is for one group. To name several, pass a mapping from names.")
-        masks = roster.partition(members for _, members in named)
-        labels = [label for label, _ in named] + [None] * (len(masks) - len(named))
-        placed = []
-        for label, mask in zip(labels, masks, strict=True):
-            inside = roster.coalition(mask).ordered
-            if label is None:
-                label = inside[0] if len(inside) == 1 else "+".join(map(str, inside))
-            placed.append((roster.index(label if label in inside else inside[0]), label, mask))
-        placed.sort(key=lambda entry: entry[0])
-        merged = Roster([label for _, label, _ in placed])
-        return Game.of(merged, regrouped(self.form, [mask for *_, mask in placed]), self.kind)
+        merged, masks = roster.merged(named)
+        return Game.of(merged, regrouped(self.form, masks), self.kind)
 
     def _regroup(self, groups: Mapping[Player, int]) -> "Game":
         return Game.of(Roster(groups), regrouped(self.form, list(groups.values())), self.kind)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -102,6 +103,18 @@ class Roster:
             masks.append(mask)
             seen |= mask
         return masks + [1 << k for k in members(self.everyone ^ seen)]
+
+    def merged(self, groups: Sequence[tuple[Player | None, Any]]) -> "tuple[Roster, list[int]]":
+        """The players left when each group becomes one, under its name, and the mask of each."""
+        masks = self.partition(group for _, group in groups)
+        placed = []
+        for name, mask in zip_longest((name for name, _ in groups), masks):
+            inside = self.coalition(mask).ordered
+            if name is None:
+                name = inside[0] if len(inside) == 1 else "+".join(map(str, inside))
+            placed.append((self.index(name if name in inside else inside[0]), name, mask))
+        placed.sort(key=lambda entry: entry[0])
+        return Roster([name for _, name, _ in placed]), [mask for *_, mask in placed]
 
     def entries(self, given: PerPlayer, what: str) -> list[Any]:
         """One entry for each player, from a mapping or from a sequence in player order."""

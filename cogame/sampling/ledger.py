@@ -1,6 +1,7 @@
 """The account of which coalitions a sampler has evaluated."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +22,11 @@ class Ledger:
     The empty coalition is always counted, as a worth function is asked for it as the baseline.
     """
 
-    def __init__(self, n: int, worths: Callable[[Array], Array], budget: int) -> None:
+    def __init__(
+        self, n: int, worths: Callable[[Array], Array], budget: int, empty: Any = 0.0
+    ) -> None:
         self.n, self.worths, self.budget = n, worths, budget
-        self.known = {keys(np.zeros((1, n), bool))[0]: 0.0}
+        self.known = {keys(np.zeros((1, n), bool))[0]: empty}
 
     def __call__(self, matrix: Array) -> Array:
         wanted = keys(matrix)
@@ -31,7 +34,7 @@ class Ledger:
         if fresh:
             worths = self.worths(matrix[list(fresh.values())])
             self.known.update(zip(fresh, worths.tolist(), strict=True))
-        return np.fromiter(map(self.known.__getitem__, wanted), float, len(wanted))
+        return np.array([self.known[key] for key in wanted])
 
     def need(self, least: int, method: str) -> None:
         """Refuse a budget that is too small for a method."""

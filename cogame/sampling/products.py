@@ -47,7 +47,10 @@ def product_values(
 
 def kernel_values(signs: Array, costs: Array, mass: Array, by_size: Array | None = None) -> Array:
     """The same for the games exp(-(the costs of the players on whom S and a row disagree))."""
-    apart = np.exp(-costs)
-    return product_values(
-        np.where(signs > 0, apart, 1), np.where(signs > 0, 1, apart), mass, by_size
-    )
+    apart, n = np.exp(-costs), len(costs)
+    if by_size is None and len(signs) > n + 1 and np.ptp(costs) == 0:  # only the size matters
+        ladder = kernel_values(np.arange(n + 1)[:, None] - np.arange(n), costs, mass)
+        by_row = ladder[np.count_nonzero(signs > 0, axis=1)]
+        return np.where(signs > 0, by_row[:, :1], by_row[:, -1:])
+    factors = np.where(signs > 0, apart, 1), np.where(signs > 0, 1, apart)
+    return product_values(*factors, mass, by_size)

@@ -13,6 +13,7 @@ from cogame.sampling.pairs import EVEN, ODD, Pairs
 from cogame.sampling.products import folded, kernel_values
 
 _TUNED_ON, _STEPS, _CENTRES = 120, 6, 300
+_CELLS = 1 << 24  # the most kernel entries held, for very large samples
 KERNEL_PLAYERS = 128  # past this the kernel costs more than it gains
 
 
@@ -99,7 +100,7 @@ class Surrogate:
 
     def fit(self, part: Array, train: Array, shape: Shape) -> tuple[Array, Array]:
         """Predictions for every pair, and the value, from the training pairs alone."""
-        centres = train[: _CENTRES if self.n <= KERNEL_PLAYERS else 0]
+        centres = train[: min(_CENTRES, _CELLS // len(part)) if self.n <= KERNEL_PLAYERS else 0]
         features, width = self._features(slice(None), centres, shape.relevance), len(self._values)
         weights = self._weights(features[train], part[train], len(centres), shape)
         predicted, values = features @ weights, self._values.T @ weights[:width]

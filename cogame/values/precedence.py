@@ -36,7 +36,8 @@ class Extensions:
     `reach[S]` counts the ways to have come to S, and `finish[S]` the ways to go on from it.
     """
 
-    def __init__(self, before: list[int], among: int) -> None:
+    def __init__(self, before: list[int], among: int, most: int = limits.PREFIXES.most) -> None:
+        limit = limits.PREFIXES._replace(most=min(most, limits.PREFIXES.most))
         self._needs = [(1 << k, before[k] | 1 << k, before[k]) for k in members(among)]
         self.reach, layer = {0: 1}, {0: 1}
         while layer:
@@ -44,7 +45,7 @@ class Extensions:
             for mask, ways in layer.items():
                 for bit in self.ready(mask):
                     following[mask | bit] += ways
-                limits.PREFIXES.check(len(self.reach) + len(following))
+                limit.check(len(self.reach) + len(following))
             self.reach |= (layer := following)
         self.finish: dict[int, int] = {}
         for mask in reversed(self.reach):

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-SUITES = ["engine", "voting"]  # "sampling" is slow, so it runs only when named
+SUITES = ["engine", "voting", "explaining"]  # "sampling" and "audits" are slow: name them
 
 for name in sys.argv[1:] or SUITES:
     importlib.import_module(f"tests.benchmarks.{name}").main()

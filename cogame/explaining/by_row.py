@@ -1,0 +1,81 @@
+"""Samplers that run afresh for each row and output."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from cogame.errors import InputError
+from cogame.exact.numbers import Array
+from cogame.explaining.removal import CELLS, Baseline, Interventional
+from cogame.sampling.classical import allocate, joining
+from cogame.sampling.estimate import method_named
+from cogame.sampling.ledger import Ledger
+from cogame.sampling.result import Sampled
+from cogame.sampling.targets import Target
+
+SINGLE_DRAWS = {"per-feature": False, "adaptive": True}
+
+
+def sample_row(
+    removal: Interventional, target: Target, method: str, budget: int, base: Array, row: int
+) -> tuple[Array, Array]:
+    """One row's values and standard errors, as features x outputs."""
+    n, rows = target.n, np.array([row])
+    shared = Ledger(
+        n,
+        lambda m: removal.means(rows, m, 1, lambda _: None)[0] - base,
+        budget,
+        np.zeros_like(base),
+    )
+    found = []
+    for output in range(len(base)):
+        rng = np.random.default_rng([removal.seed, row])
+        if method in SINGLE_DRAWS:
+            found.append(
+                _single_draws(removal, target, SINGLE_DRAWS[method], budget, row, output, rng)
+            )
+        else:
+            worths: Callable[[Any], Array] = partial(lambda k, m: shared(m)[:, k], output)
+            found.append(method_named(method)(Ledger(n, worths, budget), target, rng))
+    errors = [np.full(n, np.nan) if s.stderr is None else s.stderr for s in found]
+    return np.array([s.values for s in found]).T, np.array(errors).T
+
+
+def _single_draws(
+    removal: Interventional,
+    target: Target,
+    adapt: bool,
+    budget: int,
+    row: int,
+    output: int,
+    rng: Generator,
+) -> Sampled:
+    """Štrumbelj and Kononenko (2014): each draw is a coalition and ONE background row.
+
+    The model is asked about as many rows as `budget` whole coalitions would take.
+    """
+    if type(removal) not in (Interventional, Baseline):
+        raise InputError("The per-feature samplers are for the interventional and baseline games.")
+    data, draws = removal.data, budget * removal.draws // 2
+    if draws < 2 * target.n:
+        raise InputError(f"A budget of {budget:,} leaves fewer than two draws for each feature.")
+
+    def contributions(features: Array) -> Array:
+        gains = []
+        for piece in np.array_split(features, 1 + 2 * len(features) * len(removal.owner) // CELLS):
+            present = np.vstack(joining(piece, target, rng))[:, removal.owner]
+            sources = np.where(
+                present.T, data.size + row, np.tile(rng.integers(data.size, size=len(piece)), 2)
+            )
+            before, after = (
+                removal.predict(data.gathered(sources)).reshape(2, len(piece), -1).astype(float)
+            )
+            gains.append((after - before)[:, output])
+        if not all(np.isfinite(piece).all() for piece in gains):
+            raise InputError(f"The model returned NaN or infinity for a hybrid of row {row}.")
+        return np.concatenate(gains)
+
+    return allocate(contributions, target.n, draws, adapt)
