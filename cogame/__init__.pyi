@@ -12,6 +12,8 @@ from .axioms.table import AxiomTable as AxiomTable
 from .axioms.table import axiom_table as axiom_table
 from .display import plot as plot
 from .display import render as render
+from .display.exercises import exercises as exercises
+from .display.report import report as report
 from .display.steps import steps as steps
 from .errors import CogameError as CogameError
 from .errors import EvaluationError as EvaluationError
@@ -28,6 +30,7 @@ from .explaining.explanation import Explanation as Explanation
 from .explaining.explanation import compare_rankings as compare_rankings
 from .explaining.one_hot import one_hot_groups as one_hot_groups
 from .files.reading import read as read
+from .files.writing import write as write
 from .games.allocation import Allocation as Allocation
 from .games.families.basic import additive as additive
 from .games.families.basic import random_game as random_game

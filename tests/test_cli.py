@@ -100,3 +100,20 @@ def test_families_and_values_come_from_the_catalogues(run):
     )
     assert "estimate" in run("solve", "majority(101)")[1]
     assert run("solve", "airport(__import__('os'))")[0] == run("solve", "glove(1, 2, 3, 4)")[0] == 2
+
+
+def test_convert_report_and_exercises(run):
+    assert run("convert", SWEDEN, "g.json")[0] == run("convert", "g.json", "-o", "g.R")[0] == 0
+    assert run("solve", "g.R", "--json")[1] == run("solve", SWEDEN, "--json")[1]
+    assert "v = [" in run("convert", "majority(3)", "--to", "matlab")[1]
+    assert (
+        "Mean"
+        in run("solve", "v.txt", "--order", "size", "--steps", "orders", v_txt="c(1, 2, 4)")[1]
+    )
+    assert run("report", "v.txt", "--order", "size", "-o", "v.txt")[0] == 2
+    assert (
+        run("report", "g.json", "-o", "r.html")[0]
+        == run("exercises", "convex", "-o", "e.md")[0]
+        == 0
+    )
+    assert all(Path(name).stat().st_size for name in ("r.html", "e.md", "e-solutions.md"))

@@ -76,6 +76,11 @@ def _plant_symmetric(source: Source, pair: tuple[Player, Player]) -> Case:
     return game.with_worths(game.table.take(np.minimum(masks, swapped))), *pair
 
 
+def _find_pairs(game: Game, _: Game | None) -> Iterable[Case]:
+    limits.PAIRS.check(game.n)
+    return ((game, i, j) for i, j in permutations(game.players, 2))
+
+
 def _find_simple(game: Game, other: Game | None) -> Iterable[Case]:
     simple = DOMAINS["simple"].holds
     return ((game, w) for w in partners(game, other) if simple(w)) if simple(game) else ()
@@ -101,7 +106,7 @@ SYMMETRIC_PAIR = Premise(
     needs="two symmetric players",
 )
 TWO_PLAYERS = Premise(
-    lambda game, _: ((game, i, j) for i, j in permutations(game.players, 2)),
+    _find_pairs,
     lambda source, pair: (source.game(), *pair),
     choices=lambda players: permutations(players, 2),
     needs="two players",

@@ -1,24 +1,31 @@
 """What each command calls."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from cogame.display import power as powers
 from cogame.display import solution
 from cogame.display.blocks import Document
+from cogame.display.steps import steps
 from cogame.errors import InputError
 from cogame.files.calls import from_call
 from cogame.files.reading import read
-from cogame.files.seats import from_notation, read_seats
+from cogame.files.seats import from_notation
 from cogame.games.game import Game
 from cogame.values.registry import RULES
 
 
 def _game(arguments: Namespace) -> Game:
-    quota = getattr(arguments, "quota", None)
-    inline = from_notation(arguments.file, quota) or from_call(arguments.file)
-    return inline or (read_seats(arguments.file, quota) if quota else read(arguments.file))
+    text, game = arguments.file, None
+    if not os.path.exists(text):
+        game = from_notation(text, arguments.quota) or from_call(text)
+    if game is not None:
+        return Game.of(game.roster, game.form, arguments.kind or game.kind)
+    names = ("order", "kind", "missing", "dividends", "quota", "decimal", "sheet")
+    return read(text, parameters=arguments.parameter, **{k: getattr(arguments, k) for k in names})
 
 
 def _names(given: list[str] | None, usual: Sequence[str], simple: bool) -> Sequence[str]:
@@ -35,7 +42,11 @@ def _show(result: solution.Solution | powers.Power, arguments: Namespace) -> Non
 def solve(arguments: Namespace) -> None:
     """`cogame solve`."""
     values = _names(arguments.value, solution.USUAL, simple=False)
-    _show(solution.Solution(_game(arguments), values), arguments)
+    game = _game(arguments)
+    workings = [steps(game, what) for what in arguments.steps]
+    _show(solution.Solution(game, values), arguments)
+    for working in workings if not arguments.json else ():
+        print(f"\n{working}")
 
 
 def power(arguments: Namespace) -> None:
@@ -52,10 +63,48 @@ def check(arguments: Namespace) -> int:
     if (arguments.file is None) == (arguments.players is None):
         raise InputError("cogame check needs either a FILE or --players N.")
     rules = arguments.rule and dict(map(load_rule, arguments.rule))
-    game = arguments.file and _game(arguments)
+    game = None if arguments.file is None else _game(arguments)
     table = axiom_table(
         rules, arguments.axiom, game, players=arguments.players, domain=arguments.domain
     )
     print(table)
     statuses = {verdict.status for verdict in table.values() if verdict is not None}
     return int(bool(rules) and "violated" in statuses)
+
+
+def report(arguments: Namespace) -> None:
+    """`cogame report`."""
+    from cogame.display.report import report as page
+
+    name = Path(arguments.file).stem if os.path.isfile(arguments.file) else "A cooperative game"
+    if (
+        os.path.isfile(arguments.file)
+        and Path(arguments.output).resolve() == Path(arguments.file).resolve()
+    ):
+        raise InputError("The report would overwrite the game. Choose another --output.")
+    page(_game(arguments), arguments.title or name).save(arguments.output)
+
+
+def convert(arguments: Namespace) -> None:
+    """`cogame convert`."""
+    from cogame.files.writing import write
+
+    path = arguments.output or arguments.target or "-"
+    write(
+        _game(arguments),
+        path,
+        arguments.to or ("json" if path == "-" else None),
+        arguments.to_order,
+    )
+
+
+def exercises(arguments: Namespace) -> None:
+    """`cogame exercises`."""
+    from cogame.display.exercises import exercises as generate
+
+    found = generate(
+        *(getattr(arguments, k) for k in ("wishes", "count", "players", "seed", "kind"))
+    )
+    path = Path(arguments.output)
+    found.sheet.save(path)
+    found.solutions.save(path if str(path) == "-" else path.with_stem(f"{path.stem}-solutions"))

@@ -4,6 +4,23 @@ from argparse import ArgumentParser
 
 from cogame import __version__
 
+_GAME = 'a file, - for standard input, "[51; 40, 35, 25]", or a family such as "airport([3, 6])"'
+_JSON = "print JSON, with numbers as exact text"
+
+
+def _reading() -> ArgumentParser:
+    parser = ArgumentParser(add_help=False)
+    group = parser.add_argument_group("reading the game")
+    group.add_argument("--order", choices=["size", "binary", "dictionary"], help="of a vector")
+    group.add_argument("--kind", choices=["profit", "cost"], help="by default, as the file says")
+    group.add_argument("--missing", metavar="WORTH", help="the worth of any coalition not listed")
+    group.add_argument("--dividends", action="store_true", help="rows are dividends, or paths")
+    group.add_argument("--quota", help="rows are seats: votes (51), a share (2/3) or 'majority'")
+    group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="settles 1,000")
+    group.add_argument("--sheet", help="which sheet of a workbook")
+    group.add_argument("--parameter", action="append", default=[], help="a name of several letters")
+    return parser
+
 
 def build_parser() -> ArgumentParser:
     """The parser for every command."""
@@ -11,19 +28,23 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"cogame {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    solve = commands.add_parser("solve", help="a game's properties, values and core")
-    solve.add_argument("file")
-    solve.add_argument("--json", action="store_true", help="print JSON, with numbers as exact text")
+    def on_a_game(name: str, purpose: str, needed: bool = True) -> ArgumentParser:
+        command = commands.add_parser(name, help=purpose, description=purpose, parents=[_reading()])
+        command.add_argument("file", metavar="FILE", nargs=None if needed else "?", help=_GAME)
+        return command
+
+    solve = on_a_game("solve", "a game's properties, values and core")
     solve.add_argument("--value", action="append", help="a value to show, or 'all'; repeatable")
+    solve.add_argument(
+        "--steps", action="append", default=[], help="working to add, such as orders"
+    )
+    solve.add_argument("--json", action="store_true", help=_JSON)
 
-    power = commands.add_parser("power", help="voting power beside seat shares")
-    power.add_argument("file", help='a file of names and seats, or "[51; 40, 35, 25]"')
-    power.add_argument("--quota", help="votes (51), a share to reach (2/3, 60%%), or 'majority'")
+    power = on_a_game("power", "voting power beside seat shares")
     power.add_argument("--index", action="append", help="an index to show, or 'all'; repeatable")
-    power.add_argument("--json", action="store_true", help="print JSON, with numbers as exact text")
+    power.add_argument("--json", action="store_true", help=_JSON)
 
-    check = commands.add_parser("check", help="rules against axioms")
-    check.add_argument("file", nargs="?", help="check on this game, instead of --players")
+    check = on_a_game("check", "rules against axioms, on one game or on all", needed=False)
     check.add_argument("--players", type=int, help="check on all games of up to this many players")
     check.add_argument(
         "--rule",
@@ -32,4 +53,24 @@ def build_parser() -> ArgumentParser:
     )
     check.add_argument("--axiom", action="append", help="by default, the eight classical axioms")
     check.add_argument("--domain", help="monotone, superadditive, convex, balanced or simple")
+
+    report = on_a_game("report", "one page about a game, for handing out")
+    report.add_argument("-o", "--output", default="-", help=".html, .md, .tex or .txt")
+    report.add_argument("--title")
+
+    convert = on_a_game("convert", "save a game in another format")
+    convert.add_argument("target", metavar="OUTPUT", nargs="?", help=".json, .csv, .R or .m")
+    convert.add_argument("-o", "--output", help="the same as OUTPUT")
+    convert.add_argument("--to", choices=["json", "csv", "r", "matlab"], help="if no ending says")
+    convert.add_argument("--to-order", choices=["size", "binary", "dictionary"])
+
+    exercises = commands.add_parser("exercises", help="a sheet of exercises, and its solutions")
+    exercises.add_argument(
+        "wishes", nargs="?", default="", help='such as "superadditive, core empty"'
+    )
+    exercises.add_argument("-o", "--output", default="-", help="the solutions go beside it")
+    exercises.add_argument("--count", type=int, default=1)
+    exercises.add_argument("--players", type=int, default=3)
+    exercises.add_argument("--seed", type=int, default=0)
+    exercises.add_argument("--kind", choices=["profit", "cost"], default="profit")
     return parser

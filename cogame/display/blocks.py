@@ -1,9 +1,13 @@
 """The few blocks from which every result is described. All their text is plain, never markup."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from cogame.display.pages import ENDINGS, page
+from cogame.errors import choose
 from cogame.games.shown import Shown
+from cogame.storage import save_text
 
 
 class Heading(NamedTuple):
@@ -42,3 +46,10 @@ class Document(Shown):
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.blocks = list(blocks)
+
+    def save(self, path: str | Path) -> None:
+        """Write a file that stands alone: .html, .md, .tex or .txt. "-" prints it as text."""
+        ending = "txt" if str(path) == "-" else Path(path).suffix.lower().lstrip(".")
+        form = choose("ending", ending, ENDINGS)
+        title = next((block.text for block in self.blocks if isinstance(block, Heading)), "cogame")
+        save_text(path, page(self._render(form), form, title))

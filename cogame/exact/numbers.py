@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cogame import limits
-from cogame.errors import InputError, InputTypeError, UndecidedError
+from cogame.errors import InputError, InputTypeError, LimitError, UndecidedError
 
 Number: TypeAlias = Any
 """A `Fraction`, or a SymPy expression (SymPy is untyped, and loads only when it is used)."""
@@ -128,7 +128,12 @@ def to_float(value: Number) -> float:
 def number_text(value: Number) -> str:
     """Write a number exactly, however many digits it has."""
     if not isinstance(value, Fraction | int):
-        return str(value)
+        try:
+            return str(value)
+        except ValueError:  # SymPy prints with str(int), which Python caps
+            raise LimitError(
+                "A formula's coefficients are too long to print. Rescale it."
+            ) from None
     top = f"{Decimal(value.numerator):f}"  # str(int) refuses past 4,300 digits
     return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
 

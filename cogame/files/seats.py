@@ -2,21 +2,17 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from cogame.errors import InputError
-from cogame.exact.numbers import Number, clip, exact, number_text
+from cogame.exact.numbers import Number, clip, exact
 from cogame.files import sheets
 from cogame.files.cells import looks_numeric, read_numbers
+from cogame.files.formulas import BLANKS
+from cogame.files.layouts import NOTE, without_total
 from cogame.games.families.voting import weighted_voting
 from cogame.games.game import Game
 
-_TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|sum|summe|gesamt|insgesamt|totale|totaal|celkem|suma|razem|all)"
-    r"( seats| votes| parties)?:?",
-    re.IGNORECASE,
-)
 _WEIGHT = re.compile(
     r"\b(seats?|weights?|votes?|mandates?|sitze|sièges|escaños|seggi)\b", re.IGNORECASE
 )
@@ -61,40 +57,47 @@ def from_notation(text: str, quota: Any = None) -> Game | None:
 def from_sheet(sheet: sheets.Sheet, quota: Any, decimal: str | None) -> Game:
     """A row for each voter, with its name and its weight. A total is checked, and is no voter."""
     rows = [[cell.strip() for cell in row] for row in sheet.rows]
-    first = next((k for k, row in enumerate(rows) if any(map(looks_numeric, row[1:]))), None)
-    if first is None:
-        raise InputError("No row has a name and then a number of seats.")
-    if first + 1 < len(rows) and _is_year_header(rows[first], rows[first + 1 :]):
-        first += 1
-    header = rows[first - 1] if first else []
-    lines, rows = sheet.lines[first:], rows[first:]
-    name, column = _columns(header, rows)
-    while len(rows[-1]) == 1 and re.match(r"#|(source|note)s?\b", rows[-1][0], re.IGNORECASE):
+    while len(rows) > 1 and len(rows[-1]) == 1 and NOTE.match(rows[-1][0]):
         rows.pop()
-    cells = [row[column] if column < len(row) else "" for row in rows]
-    seats: dict[str, Number] = {}
-    seen: dict[str, int] = {}
+    sample = next(
+        (k for k, row in enumerate(rows) if len(row) > 1 and any(map(looks_numeric, row))), None
+    )
+    if sample is None:
+        raise InputError("No row has a name and a number of seats.")
+    first = _after_header(rows, sample)
+    header = rows[first - 1] if first else []
+    name, column = _columns(header, rows[max(first, sample)])
+    lines, rows = sheet.lines[first : len(rows)], rows[first:]
+    names, cells = ([row[k] if k < len(row) else "" for row in rows] for k in (name, column))
     numbers = read_numbers(cells, lines, sheet.delimiter, decimal)
-    for line, row, cell, number in zip(lines, rows, cells, numbers, strict=False):
-        voter = row[name] if name < len(row) else ""
-        if len(row) > max(len(header), column + 1):
-            raise InputError(f"line {line} has more cells than the others: {clip(str(row))}.")
+    seen: dict[str, int] = {}
+    for line, row, voter, cell, number in zip(lines, rows, names, cells, numbers, strict=True):
+        if len(row) > max(len(header), column + 1, name + 1):
+            raise InputError(
+                f"line {line} has more cells than the others: {clip(', '.join(row))!r}."
+            )
         if number is None:
             raise InputError(
-                f"line {line}: {voter!r} has {clip(cell)!r} seats, which is no number."
+                f"line {line}: {clip(cell)!r}, for {voter!r}, is not a number of seats."
             )
-        if not voter or _TOTAL.fullmatch(voter):
-            others = sum(map(exact, filter(None, numbers))) - exact(number)
-            if exact(number) != others:
-                raise InputError(
-                    f"line {line}: {voter or 'a row with no name'} has {cell}, but the others sum "
-                    f"to {number_text(others)}. If it is a total, correct it or remove it."
-                )
-        elif seen.setdefault(voter.casefold(), line) != line:
+        if seen.setdefault(voter.casefold(), line) != line:
             raise InputError(f"lines {seen[voter.casefold()]} and {line} both list {voter!r}.")
-        else:
-            seats[voter] = exact(number)
+    seats = {names[k]: exact(numbers[k]) for k in without_total(names, numbers, lines)}
     return weighted_voting(quota_of(quota, list(seats.values())), seats)
+
+
+def _after_header(rows: list[list[str]], sample: int) -> int:
+    """Where the voters start. One whose seats are mistyped must not pass for a header."""
+    if headed := [
+        k for k in range(sample) if len(rows[k]) > 1 and any(map(_WEIGHT.fullmatch, rows[k]))
+    ]:
+        return headed[-1] + 1
+    if _is_year_header(rows[sample], rows[sample + 1 :]):
+        return sample + 1
+    wide = [k for k in range(sample) if len(rows[k]) > 1]
+    if wide and (rows[wide[0]][-1].casefold() in BLANKS or re.match(r"[#\d]", rows[wide[0]][-1])):
+        return wide[0]
+    return wide[0] + 1 if wide else sample
 
 
 def _is_year_header(row: list[str], rest: list[list[str]]) -> bool:
@@ -102,10 +105,11 @@ def _is_year_header(row: list[str], rest: list[list[str]]) -> bool:
     return labelled and all(re.fullmatch(r"(19|20)\d\d", cell) for cell in row[1:]) and bool(rest)
 
 
-def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int]:
+def _columns(header: list[str], row: list[str]) -> tuple[int, int]:
     """Where the names and the weights are."""
-    name = next((k for k, cell in enumerate(rows[0]) if cell and not looks_numeric(cell)), 0)
-    numeric = [k for k, cell in enumerate(rows[0]) if k > name and looks_numeric(cell)]
+    name = next((k for k, cell in enumerate(row) if cell and not looks_numeric(cell)), 0)
+    numeric = [k for k, cell in enumerate(row) if k != name and looks_numeric(cell)]
+    numeric = [k for k in numeric if k > name] or numeric
     if len(numeric) > 1:
         labels = {k: header[k] for k in numeric if k < len(header)}
         numeric = [k for k, label in labels.items() if _WEIGHT.fullmatch(label)]
@@ -113,15 +117,3 @@ def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int]:
     if len(numeric) != 1:
         raise InputError("It's unclear which column has the weights. Head just that one 'seats'.")
     return name, numeric[0]
-
-
-def read_seats(path: str | Path, quota: Any, decimal: str | None = None) -> Game:
-    """Read a voting game from a file of names and seats."""
-    with sheets.located(sheets.place_of(path)):
-        data = sheets.load(path)
-        sheet = (
-            sheets.from_workbook(data, None)
-            if sheets.is_workbook(path, data)
-            else sheets.from_text(sheets.decode(data))
-        )
-        return from_sheet(sheet, quota, decimal)

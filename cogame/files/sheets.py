@@ -14,8 +14,7 @@ from cogame import limits
 from cogame.errors import CogameError, FileError, InputError
 from cogame.files.cells import looks_numeric
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = "\t;,|=: "
 
 
@@ -37,11 +36,6 @@ def located(place: object) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from None
 
 
-def place_of(path: str | Path) -> str:
-    """What to call a file in messages."""
-    return "standard input" if str(path) == "-" else str(path)
-
-
 def load(path: str | Path) -> bytes:
     """A file's bytes, or those of standard input for "-"."""
     try:
@@ -57,21 +51,19 @@ def load(path: str | Path) -> bytes:
     return data
 
 
-def is_workbook(path: str | Path, data: bytes) -> bool:
-    """Whether a file is a spreadsheet program's own."""
-    return Path(path).suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04")
+def is_workbook(data: bytes) -> bool:
+    """Whether a file is a spreadsheet program's own: a zip archive, or the older container."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def decode(data: bytes) -> str:
     """The text in UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
-    text = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.01, preemptive_behaviour=False
-    ).best()
-    if text is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False)
+    if not readings or "\0" in str(readings[0])[:2]:
         raise InputError("This isn't text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text)
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def from_workbook(data: bytes, name: str | None) -> Sheet:
@@ -81,7 +73,8 @@ def from_workbook(data: bytes, name: str | None) -> Sheet:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            n: book.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in book.sheet_names
+            n: book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False)
+            for n in book.sheet_names
         }
     except CalamineError as error:
         raise InputError(f"This workbook can't be opened: {error}.") from None
@@ -121,7 +114,7 @@ def _fit(sample: str, delimiter: str) -> tuple[float, int]:
     split = [row for row in rows if len(row) > 1]
     return sum(any(map(looks_numeric, row[1:])) for row in split) * (delimiter != " " or 0.9), len(
         split
-    )
+    ) * (delimiter != " ")
 
 
 def _sheet(numbered: Any, delimiter: str | None) -> Sheet:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from cogame import limits
 from cogame.errors import InputError, InputTypeError, UnknownPlayerError, suggestion, whole_number
 from cogame.exact.masks import members
 from cogame.exact.numbers import Number, clip, exact
@@ -35,6 +36,8 @@ class Roster:
     def __init__(self, players: Iterable[Player] | int) -> None:
         if isinstance(players, int | np.integer):
             players = range(1, whole_number("The number of players", players) + 1)
+        if isinstance(players, range):
+            limits.NAMES.check((players.stop - players.start) // players.step)
         if isinstance(players, str) or not isinstance(players, Iterable):
             raise InputTypeError(f"Players must be a list of names, not {clip(repr(players))}.")
         self.players = tuple(p.item() if isinstance(p, np.generic) else p for p in ordered(players))

@@ -1,5 +1,18 @@
 """Pictures. Each function draws on the Matplotlib axes `ax`, or on new ones, and returns them."""
 
+from cogame.display.plot.charts import convergence, parameter, power, power_by_quota, values
 from cogame.display.plot.explanations import bar, beeswarm, force, waterfall
+from cogame.display.plot.simplex import core
 
-__all__ = ["bar", "beeswarm", "force", "waterfall"]
+__all__ = [
+    "bar",
+    "beeswarm",
+    "convergence",
+    "core",
+    "force",
+    "parameter",
+    "power",
+    "power_by_quota",
+    "values",
+    "waterfall",
+]

@@ -1,8 +1,16 @@
 """What every picture shares."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from matplotlib.axes import Axes
+
+from cogame import stability  # noqa: F401  (adds its rules to the catalogue)
+from cogame.errors import choose
+from cogame.exact.numbers import Number
+from cogame.games.allocation import Allocation
+from cogame.games.game import Game
+from cogame.values.registry import RULES
 
 BLUE, RED, GREY, GREEN = "#0072b2", "#d55e00", "#777777", "#009e73"
 SERIES = (BLUE, RED, GREEN, "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # safe for colour blindness
@@ -23,3 +31,24 @@ def plain(text: object) -> str:
     """A name as Matplotlib will show it literally, and not as mathematics or a hidden label."""
     shown = str(text).replace("$", r"\$")
     return f" {shown}" if shown.startswith("_") else shown
+
+
+def allocations(game: Game, chosen: Any) -> dict[str, list[Number]]:
+    """Payoffs by label, from rules, their names, allocations, or a mapping from labels to those."""
+    single = isinstance(chosen, str | Allocation) or callable(chosen)
+    pairs = (
+        chosen.items()
+        if isinstance(chosen, Mapping) and not single
+        else enumerate([chosen] if single else chosen)
+    )
+    found = {}
+    for label, item in pairs:
+        item = choose("value", item, RULES).rule if isinstance(item, str) else item
+        result = item(game) if callable(item) else item
+        name = (
+            label
+            if isinstance(label, str)
+            else getattr(result, "name", None) or getattr(item, "__name__", f"x{label + 1}")
+        )
+        found[plain(name + "'" * (plain(name) in found))] = game.roster.numbers(result, name)
+    return found

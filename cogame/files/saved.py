@@ -1,0 +1,175 @@
+"""cogame's own JSON, in which a structured game stays structured."""
+
+from typing import Any
+
+from cogame import limits
+from cogame.errors import InputError, choose
+from cogame.exact.masks import members
+from cogame.exact.numbers import Number, exact, is_symbolic, number_text
+from cogame.exact.table import Table
+from cogame.files.calls import build
+from cogame.files.formulas import Parameters, parse_formula
+from cogame.files.tables import VERSION, check_version
+from cogame.games.called import Called
+from cogame.games.derived import Combination, Dual, Extreme, Regrouped
+from cogame.games.dividends import Sparse
+from cogame.games.forms import Form, Tabled
+from cogame.games.game import Game
+from cogame.games.listing import from_vector
+from cogame.games.players import Roster
+
+
+class Encoder:
+    """Turns forms into JSON values, and notes the parameters that it meets."""
+
+    def __init__(self) -> None:
+        self.parameters: dict[str, dict[str, bool]] = {}
+
+    def text(self, number: Number) -> str:
+        """A number as text that is sure to be read back as itself."""
+        text = number_text(number)
+        limits.DIGITS.check(max(map(len, text.split("/"))))
+        if is_symbolic(number):
+            for symbol in number.free_symbols:
+                stated = getattr(symbol, "_assumptions_orig", symbol.assumptions0)
+                self.parameters.setdefault(
+                    symbol.name, {k: v for k, v in stated.items() if k != "commutative"}
+                )
+            try:
+                same = parse_formula(text, self.parameters) == number
+            except InputError:
+                same = False
+            if not same:
+                raise InputError(
+                    f"{text} can't be saved: a file holds arithmetic, sqrt, min and max of "
+                    "plainly named symbols."
+                )
+        return text
+
+    def number(self, number: Number) -> Any:
+        """Small whole numbers as themselves, other fractions as text, and formulas marked."""
+        if is_symbolic(number):
+            return {"formula": self.text(number)}
+        return int(number) if number.denominator == 1 and abs(number) < 2**53 else self.text(number)
+
+    def argument(self, value: Any) -> Any:
+        """One of a family's arguments."""
+        if isinstance(value, Form):
+            return self.form(value)
+        if isinstance(value, list):
+            return [self.argument(item) for item in value]
+        return None if value is None else self.number(value)
+
+    def form(self, form: Form) -> dict[str, Any]:
+        """A form, by its structure where it has one. Players are numbered from 1."""
+        if form.recipe:
+            name, arguments = form.recipe
+            return {
+                "type": "family",
+                "name": name,
+                "arguments": {k: self.argument(v) for k, v in arguments.items()},
+            }
+        if isinstance(form, Sparse):
+            listed = [
+                [_numbered(s), self.number(d)]
+                for s, d in ({0: form.baseline} | form.dividends).items()
+            ]
+            return {"type": "dividends", "n": form.n, "dividends": listed}
+        if isinstance(form, Combination):
+            return {
+                "type": "sum",
+                "terms": [[self.number(f), self.form(part)] for f, part in form.terms],
+            }
+        if isinstance(form, Extreme):
+            return {
+                "type": "min" if form.smallest else "max",
+                "of": [self.form(p) for p in form.parts],
+            }
+        if isinstance(form, Dual):
+            return {"type": "dual", "of": self.form(form.inner)}
+        if isinstance(form, Regrouped) and not isinstance(form.inner, Called | Tabled):
+            return {
+                "type": "regrouped",
+                "of": self.form(form.inner),
+                "groups": [*map(_numbered, form.groups)],
+            }
+        table = form.table
+        small = table.scale == 1 and table.bound is not None and table.bound < 2**53
+        worths = table.data.tolist() if small else [self.number(worth) for worth in table.values()]
+        return {
+            "type": "table",
+            "order": "binary",
+            "baseline": self.number(form.baseline),
+            "worths": worths[1:],
+        }
+
+
+def _numbered(mask: int) -> list[int]:
+    return [k + 1 for k in members(mask)]
+
+
+def to_json(game: Game) -> dict[str, Any]:
+    """A game as a JSON value."""
+    encoder = Encoder()
+    form = encoder.form(game.form)
+    head = {
+        "format": "cogame",
+        "version": VERSION,
+        "players": list(game.players),
+        "kind": game.kind,
+    }
+    return head | {"parameters": encoder.parameters, "game": form}
+
+
+def from_json(saved: dict[str, Any]) -> Game:
+    """The game in a JSON value. Anything out of place raises a built-in error."""
+    check_version(saved["version"])
+    roster = Roster(list(saved["players"]))
+    form = _form(saved["game"], saved.get("parameters", {}))
+    if form.n != roster.n:
+        raise InputError(f"The game has {form.n} players, but {roster.n} are named.")
+    return Game.of(roster, form, saved["kind"])
+
+
+def _form(saved: dict[str, Any], parameters: Parameters) -> Form:
+    def value(item: Any) -> Any:
+        if isinstance(item, list):
+            return [value(entry) if isinstance(entry, list | dict) else entry for entry in item]
+        if not isinstance(item, dict):
+            return item
+        if "formula" in item:
+            return parse_formula(item["formula"], parameters)
+        form = _form(item, parameters)
+        return Game.of(Roster(form.n), form)
+
+    def same_size(forms: list[Form]) -> list[Form]:
+        if len({form.n for form in forms}) != 1:
+            raise InputError("The parts of this game have different numbers of players.")
+        return forms
+
+    types = ("table", "dividends", "family", "sum", "min", "max", "dual", "regrouped")
+    match choose("type of game", saved["type"], {name: name for name in types}):
+        case "table":
+            table: Table = from_vector(value(saved["worths"]), saved["order"], None)[1].table
+            return Tabled(table, exact(value(saved["baseline"])))
+        case "dividends":
+            pairs = value(saved["dividends"])
+            if len(dividends := {tuple(s): d for s, d in pairs}) < len(pairs):
+                raise InputError("A coalition's dividend is given twice.")
+            return Game.from_dividends(dividends, saved["n"]).form
+        case "family":
+            return build(saved["name"], **{k: value(v) for k, v in saved["arguments"].items()}).form
+        case "sum":
+            terms = value(saved["terms"])
+            forms = same_size([game.form for _, game in terms])
+            return Combination(
+                [(exact(f), form) for (f, _), form in zip(terms, forms, strict=True)]
+            )
+        case "dual":
+            return Dual(value(saved["of"]).form)
+        case "regrouped":
+            inner = value(saved["of"])
+            return Regrouped(
+                inner.form, inner.roster.partition(saved["groups"])[: len(saved["groups"])]
+            )
+    return Extreme(same_size([game.form for game in value(saved["of"])]), saved["type"] == "min")

@@ -1,0 +1,111 @@
+"""`write`: a game as JSON, CSV, or a vector for R or MATLAB."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from cogame.errors import InputError, choose
+from cogame.exact.masks import by_size
+from cogame.exact.numbers import Number, decimal_text, is_symbolic
+from cogame.exact.table import Table
+from cogame.files.formulas import SHORT_NAME
+from cogame.files.labels import written
+from cogame.files.saved import Encoder, to_json
+from cogame.files.tables import VERSION
+from cogame.games.game import Game, require_game
+from cogame.games.listing import vector_order
+from cogame.storage import save_text
+
+
+def _json(game: Game, order: str | None) -> str:
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in to_json(game).items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _texts(table: Table) -> tuple[list[str], str]:
+    """Each number as text, and the parameters that a reader must be told of."""
+    encoder = Encoder()
+
+    def text(number: Number) -> str:
+        if is_symbolic(number):
+            return f"({encoder.text(number)})".replace("**", "^")  # no spreadsheet's formula
+        if (
+            number.denominator > 1
+            and 10**12 % number.denominator == 0
+            and 1e-3 <= abs(number) < 1e15
+        ):
+            return re.sub(r"\.\d{3}$", r"\g<0>0", decimal_text(number, 12))  # 1.125 could be 1125
+        return encoder.text(number)
+
+    whole = table.scale == 1 and table.data.dtype != object
+    texts = list(map(str, table.data.tolist())) if whole else list(map(text, table.values()))
+    if stated := [name for name, assumptions in encoder.parameters.items() if assumptions]:
+        raise InputError(f"Only JSON keeps what is assumed of {stated[0]}. Write a .json file.")
+    return texts, " ".join(name for name in encoder.parameters if not SHORT_NAME.fullmatch(name))
+
+
+def _csv(game: Game, order: str | None) -> str:
+    names = [str(player) for player in game.players]
+    if len(set(names)) < game.n:
+        raise InputError("Two players have the same name as text. Write a .json file.")
+    plain = len({name.casefold() for name in names}) == game.n and all(
+        re.fullmatch(r"[A-Za-z0-9_]+", name) for name in names
+    )
+    texts, parameters = _texts(game.table + Table.of([game.baseline]))
+    labels = [""]
+    for name in (written(name, plain) for name in names):
+        labels += [f"{label}, {name}" if label else name for label in labels]
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    heading = ("worth" if game.sign > 0 else "cost") + f" (parameters: {parameters})" * bool(
+        parameters
+    )
+    writer.writerow([f"coalition (cogame {VERSION})", heading])
+    writer.writerows(
+        (f"{{{labels[m]}}}", texts[m]) for m in by_size(game.n)[int(game.baseline == 0) :].tolist()
+    )
+    return output.getvalue()
+
+
+def _vector(comment: str, template: str, usual: str, game: Game, order: str | None) -> str:
+    masks = vector_order(order or usual)(game.table.n)[1:]
+    (texts, parameters), ([baseline], more) = (
+        _texts(game.table.take(masks)),
+        _texts(Table.of([game.baseline])),
+    )
+    about = {
+        "order": order or usual,
+        "players": game.players,
+        "kind": game.kind,
+        "baseline": baseline,
+        "parameters": f"{parameters} {more}".strip(),
+    }
+    return f"{comment} cogame {VERSION}: {json.dumps(about)}\n{template.format(', '.join(texts))}\n"
+
+
+WRITERS: dict[str, Callable[[Game, str | None], str]] = {
+    "json": _json,
+    "csv": _csv,
+    "r": partial(_vector, "#", "v <- c({})", "size"),
+    "matlab": partial(_vector, "%", "v = [{}];", "binary"),
+}
+
+
+def write(
+    game: Game, path: str | Path, format: str | None = None, order: str | None = None
+) -> None:
+    """Save a game as "json", "csv", "r" or "matlab": by default, as the path's ending says.
+
+    R vectors are in "size" order and MATLAB's in "binary", unless `order` says otherwise. If the
+    write fails, an old file is left whole.
+    """
+    ending = Path(path).suffix.lower().lstrip(".")
+    writer = choose("format", format or {"m": "matlab"}.get(ending, ending), WRITERS)
+    if odd := [p for p in require_game(game).players if type(p) not in (str, int)]:
+        raise InputError(f"A saved game's players must be text or integers, and {odd[0]!r} isn't.")
+    text = writer(game, order)
+    save_text(path, text, "utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
