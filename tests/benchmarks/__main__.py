@@ -3,7 +3,11 @@
 import importlib
 import sys
 
-SUITES = ["engine", "voting", "explaining"]  # "sampling" and "audits" are slow: name them
+SUITES = [
+    "engine",
+    "voting",
+    "explaining",
+]  # name "breadth", "sampling" and "audits": they are slow
 
 for name in sys.argv[1:] or SUITES:
     importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -196,5 +196,6 @@ def _tetrahedron(ax: Any, simplex: _Simplex, vertices: list[tuple[Number, ...]])
     }
     if polygons := [_around(simplex.place(face)) for face in sorted(faces) if len(face) > 1]:
         ax.add_collection3d(Poly3DCollection(polygons, facecolor=BLUE + "22", edgecolor=BLUE))
+    ax.set(xlim=(-0.05, 1.05), ylim=(-0.05, 0.92), zlim=(-0.05, 0.87))
     ax.view_init(18, -72)
     ax.set_box_aspect((1, 0.87, 0.82), zoom=1.25)
