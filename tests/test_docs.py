@@ -1,6 +1,7 @@
 """Every example in the docs runs: `pycon` blocks as doctests, and `console` blocks as commands."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -8,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+import cogame as cg
 from cogame import limits
 from cogame.cli import main
+from tests import reference
+from tests.benchmarks import functions
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -49,3 +53,12 @@ def test_every_limit_is_in_the_table():
     for limit in vars(limits).values():
         if isinstance(limit, limits.Limit):
             assert f"| {limit.operation} | {limit.most:,} {limit.unit} |" in text
+
+
+def test_the_reference_is_up_to_date():
+    assert reference.PAGE.read_text("utf-8") == reference.text(), "run python -m tests.reference"
+
+
+def test_every_public_function_is_benchmarked():
+    public = {name for name in cg.__all__ if inspect.isfunction(getattr(cg, name))}
+    assert public - (functions.ON_A_GAME | functions.BY_SIZE).keys() == {"axiom", "read"}

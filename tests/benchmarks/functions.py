@@ -189,11 +189,11 @@ BY_SIZE = {
         lambda m, p, g: m.linear_production(production(g.n)[1], *production(g.n)[::2]),
     ),
     **{
-        name: (20, lambda g, f=getattr(cg, name): f(vote(g)), _indices)
+        name: (20, lambda g, f=name: getattr(cg, f)(vote(g)), _indices)
         for name in ("johnston", "holler", "deegan_packel")
     },
     **{
-        name: (size, lambda g, f=getattr(cg, name): f(vote(g)))
+        name: (size, lambda g, f=name: getattr(cg, f)(vote(g)))
         for size, names in [
             (100, "shapley_shubik banzhaf_index coleman_act coleman_prevent coleman_initiate rae"),
             (2000, "veto_players dictator"),
