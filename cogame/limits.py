@@ -96,3 +96,9 @@ EXERCISE = Limit("An exercise", 5, "players", "Use random_game() for larger game
 FORMULA = Limit("A formula in a file", 500, "terms when expanded", "Build the game in Python.")
 NAMES = Limit("A game's list of players", 100_000, "players", "Group some of them.")
 PAIRS = Limit("Checking an axiom for every pair of players", 18, "players", _SMALLER)
+UNRELATED = Limit(
+    "A semivalue of fractions with unrelated denominators",
+    2_500_000,
+    "bits in all the distinct denominators",
+    "Round the worths to decimals.",
+)

@@ -1,7 +1,9 @@
-"""Spread batches of work over cores or a cluster, through joblib."""
+"""Spread batches of work over cores or a cluster, and keep small work to one thread."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -36,3 +38,20 @@ def spread(function: Callable[[Any], T], batches: Sequence[Any], n_jobs: int | N
     with Parallel(n_jobs) as parallel:
         while wave := list(islice(waiting, _WAVE * workers)):
             yield from parallel(delayed(function)(batch) for batch in wave)
+
+
+@cache
+def _pools() -> Any:
+    import scipy.linalg  # noqa: F401  (so that its pool is found too)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For fits that alternate between NumPy and SciPy. Their two pools of threads otherwise spin
+    against each other, which makes small matrices ten times slower.
+    """
+    with _pools().limit(limits=1, user_api="blas"):
+        yield

@@ -78,6 +78,7 @@ def test_thousands_of_players_need_no_table():
         assert cg.shapley(g).total == g.total and not g.form.tabled
     assert cg.shapley(games[0])[1] == F(1, n) and not cg.core(games[0]).is_empty
     assert cg.nucleolus(cg.bankruptcy(n, range(1, n + 1)))[1] == F(1, 2)
+    assert cg.is_superadditive(games[3]) and cg.null_players(cg.airport(range(n))) == (1,)
     assert cg.core(games[3]).is_empty and cg.owen(games[1], [range(500)]).total == n
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from cogame import limits
 from cogame.axioms.domains import DOMAINS
 from cogame.axioms.sources import Source
-from cogame.exact.numbers import ONE, ZERO, Array, Number, require_numeric
+from cogame.exact.numbers import ONE, ZERO, Array, Number
 from cogame.exact.table import Table
 from cogame.exact.transforms import halves
 from cogame.games.dividends import Sparse
@@ -155,7 +155,7 @@ def _raised(game: Game, other: Game | None) -> Iterator[tuple[Game, Game, Game]]
 
 def _find_greater(game: Game, other: Game | None) -> Iterator[Case]:
     for v, w, gain in _raised(game, other):
-        require_numeric(gain.table.data if gain.table.symbolic else (), "Comparing two games")
+        gain.table.require_numeric("Comparing two games")
         yield from ((v, w, i) for i in v.players if np.less_equal(*_gains(gain, i)).all())
 
 

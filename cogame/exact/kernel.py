@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import lru_cache, partial
 
 import numpy as np
 
+from cogame import limits
 from cogame.exact.masks import sizes, to_matrix
 from cogame.exact.numbers import Array, over_common_denominator
 from cogame.exact.table import Table
@@ -23,6 +25,8 @@ def size_sums(table: Table) -> tuple[Array, int]:
     """
     n = table.n
     if table.bound is None:
+        denominators = {x.denominator for x in table.data if type(x) is Fraction}
+        limits.UNRELATED.check(sum(map(int.bit_length, denominators)))
         return _object_sums(table.data.reshape(-1, 1 << n // 2))
     parts = (streamed_sums(n, rows, table.bound) << shift for shift, rows in _limbs(table))
     return sum(parts, np.array(0, object)), table.scale

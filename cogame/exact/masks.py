@@ -85,6 +85,8 @@ def membership(n: int) -> Array:
 
 def to_matrix(masks: Sequence[int] | Array, n: int) -> Array:
     """Masks as the rows of a boolean matrix."""
+    if isinstance(masks, range) and n < 64:
+        masks = np.arange(masks.start, masks.stop, masks.step)
     if n < 64:
         packed = np.ascontiguousarray(masks, "<i8").view(np.uint8).reshape(-1, 8)
     else:

@@ -20,6 +20,7 @@ Number: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 
 ZERO, ONE = Fraction(0), Fraction(1)
+_PLAIN = re.compile(r"(-?\d{1,99})(?:\.(\d{1,99})|/([1-9]\d{0,99}))?", re.ASCII)
 _DECIMAL = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE](?P<exponent>[+-]?\d+))?")
 
 
@@ -43,7 +44,7 @@ def exact(value: object) -> Number:
     if isinstance(value, int | np.integer | np.bool_):
         return Fraction(int(value))
     if isinstance(value, float | np.floating | Decimal):
-        if not Decimal(str(value)).is_finite():
+        if "n" in str(value).lower():  # nan or inf
             raise InputError(f"{value} is not a finite number.")
         return parse_number(str(value))
     if isinstance(value, Rational):
@@ -71,6 +72,9 @@ def _exact_expression(expression: Any) -> Number:
 
 def parse_number(text: str) -> Fraction:
     """Read `12`, `12.5`, `1e3` or `25/2`."""
+    if match := _PLAIN.fullmatch(text):
+        whole, decimals, bottom = match.groups("")
+        return Fraction(int(whole + decimals), int(bottom or 10 ** len(decimals)))
     top, slash, bottom = text.partition("/")
     parts = []
     for part in (top, bottom) if slash else (top,):
@@ -106,6 +110,12 @@ def over_common_denominator(values: Sequence[Number]) -> tuple[list[Any], int]:
         return list(values), 1
     denominator = math.lcm(*{value.denominator for value in values})
     return [v.numerator * (denominator // v.denominator) for v in values], denominator
+
+
+def total_of(values: Sequence[Number]) -> Number:
+    """A sum, without reducing a fraction at every step."""
+    numerators, denominator = over_common_denominator(values)
+    return divide(sum(numerators), denominator)
 
 
 def divide(numerator: Any, denominator: int) -> Number:

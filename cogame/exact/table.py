@@ -1,7 +1,9 @@
 """A table of exact numbers, kept wherever possible as integers over one denominator."""
 
 import math
+from array import array
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,7 +14,15 @@ from cogame import limits
 from cogame.errors import InputError
 from cogame.exact.decimals import decimal_numerators
 from cogame.exact.masks import integer_type, subset_sums
-from cogame.exact.numbers import Array, Number, divide, exact, is_symbolic, to_float
+from cogame.exact.numbers import (
+    Array,
+    Number,
+    divide,
+    exact,
+    is_symbolic,
+    require_numeric,
+    to_float,
+)
 
 
 class Coarse(NamedTuple):
@@ -54,16 +64,16 @@ class Table:
             if not np.isfinite(values).all():
                 raise InputError(f"{values[~np.isfinite(values)][0]} is not a finite number.")
             return cls.of_integers(*decimal_numerators(values))
+        if isinstance(values, list):
+            with suppress(TypeError, OverflowError):  # the quickest test that all are integers
+                return cls.of_integers(np.frombuffer(array("q", values), np.int64))
         types = set(map(type, values))
-        if types <= {int, bool}:
-            try:
-                return cls.of_integers(np.array(values, np.int64))
-            except OverflowError:
-                return cls.of_integers(np.array(values, object) + 0)
+        if types <= {int}:
+            return cls.of_integers(np.array(values, object))
         if types <= {int, float, np.float64} and (
             int not in types or all(abs(v) < 1e15 for v in values if type(v) is int)
         ):
-            return cls.of(np.array(values, float))
+            return cls.of(np.fromiter(values, float, len(values)))
         if not types <= {int, Fraction}:
             values = [exact(value) for value in values]
             types = set(map(type, values))
@@ -104,6 +114,10 @@ class Table:
     def symbolic(self) -> bool:
         """Whether any entry is a SymPy expression."""
         return self.bound is None and any(map(is_symbolic, self.data))
+
+    def require_numeric(self, what: str) -> None:
+        """Refuse SymPy entries, for a job that has to compare them."""
+        require_numeric(self.data if self.symbolic else (), what)
 
     def widened(self, growth: int) -> Array:
         """The data, in a type that can hold `growth` times its largest entry."""

@@ -18,6 +18,7 @@ _WRAPPED = re.compile(
 )
 _FRACTION = re.compile(r"([-+]?)(?:(\d+) +)?(\d+ ?/ ?\d+)", re.ASCII)
 _SHORT = re.compile(r"-?\d{1,15}(\.(\d{1,2}|\d{4,20}))?", re.ASCII)
+_ALL_SHORT = re.compile(r"(?:-?[0-9]++(?:\.(?:[0-9]{4,}+|[0-9]{1,2}+))?+(?:\0(?=.)|\Z))++")
 _BY_MARK = {
     mark: re.compile(
         rf"(\d*|[1-9]\d{{0,2}}([ '{other}])\d{{3}}(\2\d{{3}})*)([{mark}]\d*)?([eE][-+]?\d+)?",
@@ -63,14 +64,21 @@ def read_numbers(
     """
     if decimal is not None:
         choose("decimal mark", decimal, dict.fromkeys(".,"))
+    if (
+        decimal != ","
+        and _ALL_SHORT.fullmatch("\0".join(cells))
+        and "\0" not in "".join(cells)
+        and max(map(len, cells)) < 16
+    ):
+        return list(map(float, cells))
     numbers: list[Any] = []
     marks, unclear = set(), {}
     for k, cell in enumerate(cells):
         if (short := _SHORT.fullmatch(cell)) and not short[1]:
             numbers.append(int(cell))
             continue
-        if short and len(cell) <= 16 and decimal != ",":  # up to 15 digits, a float is exact
-            numbers.append(float(cell))
+        if short and decimal != ",":  # up to 15 digits, a float is exact and quicker
+            numbers.append(float(cell) if len(cell) <= 16 else parse_number(cell))
             marks.add(".")
             continue
         try:

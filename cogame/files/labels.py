@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from itertools import compress, count
 from typing import Any
 
 from cogame import limits
@@ -58,11 +59,6 @@ def _at(*separators: str) -> Splitter:
     return lambda text: [" ".join(name.split()) for name in pattern.split(text)]
 
 
-def _is_word(label: str, text: str) -> bool:
-    """Whether a label could stand for nobody or everybody. Between braces it is a name."""
-    return bool(text) and "{" not in label and text.casefold() in _WORDS
-
-
 class Labels:
     """The players that a file's labels name, in order of appearance, and each label's mask.
 
@@ -78,15 +74,17 @@ class Labels:
         players: list[str] | None = None,
     ) -> None:
         self.lines, self.complete, self.paths = lines, complete, paths
-        self.texts = [unwrapped(label) for label in labels]
+        bracketed = any(map("".join(labels).__contains__, "([{"))
+        self.texts = list(map(unwrapped if bracketed else str.strip, labels))
         self.bits: dict[Any, int] = {
             name: 1 << k for k, name in enumerate(Roster(players).players if players else ())
         }
         self.separator: str | None = None
-        words = {
-            k for k, text in enumerate(self.texts) if len(text) < 20 and _is_word(labels[k], text)
-        }
-        others = [text for k, text in enumerate(self.texts) if k not in words]
+        wordy = compress(count(), map(_WORDS.__contains__, map(str.casefold, self.texts)))
+        words = {k for k in wordy if self.texts[k] and "{" not in labels[k]}  # {N} is a name
+        others = (
+            [text for k, text in enumerate(self.texts) if k not in words] if words else self.texts
+        )
         split = self._splitter(others, {self.texts[k].casefold() for k in words})
         if split is not _quoted:  # `N` and `0` are names if they are ever members
             words -= {
@@ -95,13 +93,7 @@ class Labels:
                 if any(self.texts[k] in t and self.texts[k] in split(t) for t in others)
             }
         words = words if len(labels) > 1 else set()
-        self.masks, known = [0] * len(labels), dict[str, int]()
-        for k, text in enumerate(self.texts):
-            if text and k not in words:
-                head, _, tail = text.rpartition(self.separator or "\0")
-                start, bit = known.get(head, 0), known.get(tail.strip(), 0)
-                fits = start and bit and not start & bit  # an earlier label and one more player
-                self.masks[k] = known[text] = start | bit if fits else self._mask(split, k)
+        self.masks = self._masks(split, words)
         self._settle_words(sorted(words))
         if split is not _quoted:
             self._fold_case()
@@ -145,6 +137,18 @@ class Labels:
                 "Join a coalition's members with +."
             )
         return _at(*usual) if usual else lambda text: [text]
+
+    def _masks(self, split: Splitter, skipped: set[int]) -> list[int]:
+        """Most labels are an earlier one and one more player, and so need no splitting."""
+        masks, known, separator = [0] * len(self.texts), dict[str, int](), self.separator or "\0"
+        for k, text in enumerate(self.texts):
+            head, _, tail = text.rpartition(separator)
+            start, bit = known.get(head.rstrip()), known.get(tail.lstrip())
+            if start and bit and not start & bit:
+                masks[k] = known[text] = start | bit
+            elif text and k not in skipped:
+                masks[k] = known[text] = self._mask(split, k)
+        return masks
 
     def _mask(self, split: Splitter, k: int) -> int:
         place, mask = f"line {self.lines[k]}", 0
@@ -206,8 +210,8 @@ class Labels:
     def check_spelling(self) -> None:
         """In a file with gaps, a name that is used once is likely a slip."""
         counts = Counter(k for mask in self.masks for k in members(mask))
-        usual = [self.players[k] for k, count in counts.items() if count > 1]
-        for k in (k for k, count in counts.items() if count == 1 and usual):
+        usual = [self.players[k] for k, uses in counts.items() if uses > 1]
+        for k in (k for k, uses in counts.items() if uses == 1 and usual):
             name, row = (
                 self.players[k],
                 next(r for r, mask in enumerate(self.masks) if mask >> k & 1),

@@ -85,7 +85,7 @@ def from_workbook(data: bytes, name: str | None) -> Sheet:
 
 
 def _cell_text(value: Any) -> str:
-    """A number as the spreadsheet shows it, to 15 digits. The exponent marks it as unambiguous."""
+    """A number as the spreadsheet shows it, to 15 digits. 1.125 gets a 0, as it could be 1125."""
     if not isinstance(value, float):
         return str(value)
     text = f"{value:.0f}" if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
@@ -101,7 +101,8 @@ def from_text(text: str) -> Sheet:
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of a StringIO's memory
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
             yield reader.line_num, row
@@ -112,9 +113,8 @@ def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 def _fit(sample: str, delimiter: str) -> tuple[float, int]:
     rows = [[c for c in row if c.strip()] for _, row in islice(_split(sample, delimiter), 100)]
     split = [row for row in rows if len(row) > 1]
-    return sum(any(map(looks_numeric, row[1:])) for row in split) * (delimiter != " " or 0.9), len(
-        split
-    ) * (delimiter != " ")
+    numbered = sum(any(map(looks_numeric, row[1:])) for row in split)
+    return (0.9 * numbered, 0) if delimiter == " " else (numbered, len(split))  # names have spaces
 
 
 def _sheet(numbered: Any, delimiter: str | None) -> Sheet:

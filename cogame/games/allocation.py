@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cogame.exact.numbers import Array, Number, exact, is_symbolic, number_text, to_float
+from cogame.exact.numbers import Array, Number, exact, is_symbolic, number_text, to_float, total_of
 from cogame.games.game import Game, substitute
 from cogame.games.players import Player
 from cogame.games.shown import Shown
@@ -36,7 +36,7 @@ class Allocation(Shown, Mapping[Player, Number]):
     @property
     def total(self) -> Number:
         """The sum of the payoffs."""
-        return exact(sum(self._vector))
+        return total_of(self._vector)
 
     def as_text(self) -> dict[str, str]:
         """Names and exact payoffs as text, ready for JSON."""

@@ -1,9 +1,9 @@
 """Forms whose worths come from calling the user's function."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import compress
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from cogame.games.players import Roster
 from cogame.progress import progress
 from cogame.workers import spread
 
-_CHUNK = 1 << 14
+_CHUNK, _LOW = 1 << 14, 4
 
 
 class Caller:
@@ -36,6 +36,9 @@ class Caller:
     def __call__(self, masks: Sequence[int]) -> list[Any]:
         """One finite number for each mask: an int, a float, or an exact number."""
         results = self._batch(masks) if self.batched else self._each(masks)
+        types = set(map(type, results))
+        if types == {int} or (types == {float} and math.isfinite(sum(results))):
+            return results
         for k, result in enumerate(results):
             if type(result) is int or (isinstance(result, float) and math.isfinite(result)):
                 continue
@@ -46,12 +49,30 @@ class Caller:
                 raise type(error)(f"The worth of {coalition}: {error}") from None
         return results
 
+    @cached_property
+    def _low_sets(self) -> list[frozenset[Any]]:
+        sets = [frozenset[Any]()]
+        for player in self.roster.players[:_LOW]:
+            sets += [s | {player} for s in sets]
+        return sets
+
+    def _coalitions(self, masks: Sequence[int]) -> Iterator[frozenset[Any]]:
+        """A run of masks shares its high players, and copying a set is quicker than making one."""
+        players = self.roster.players
+        if not isinstance(masks, range):
+            rows = to_matrix(masks, len(players)).tolist()
+            return map(frozenset, map(partial(compress, players), rows))
+        starts = range(masks.start >> _LOW << _LOW, masks.stop, 1 << _LOW)
+        highs = (frozenset(self.roster.coalition(start)) for start in starts)
+        every = chain.from_iterable(map(high.union, self._low_sets) for high in highs)
+        return islice(every, masks.start - starts.start, masks.stop - starts.start)
+
     def _each(self, masks: Sequence[int]) -> list[Any]:
-        players, function = self.roster.players, self.function
         results: list[Any] = []
         try:
-            for row in to_matrix(masks, self.roster.n).tolist():
-                results.append(function(frozenset(compress(players, row))))
+            results.extend(map(self.function, self._coalitions(masks)))
+            if len(results) < len(masks):
+                raise RuntimeError("StopIteration")  # which would otherwise just end the map
         except Exception as error:
             raise self._failure(masks[len(results)], error) from error
         return results
@@ -77,7 +98,7 @@ class Caller:
                 f"but returned shape {array.shape}."
             )
         narrow = array.dtype.kind == "f" and array.dtype != np.float64  # it prints other digits
-        return list(array.ravel()) if narrow else list(array.ravel().tolist())
+        return list(array.ravel()) if narrow else array.ravel().tolist()
 
     def _failure(self, mask: int, error: Exception) -> CogameError:
         coalition = clip(str(self.roster.coalition(mask)), 300)
@@ -106,24 +127,25 @@ class Called(Derived):
             with self.cache.opened() as db:
                 db.execute("PRAGMA synchronous = OFF")
                 memo.update(self.cache.load(db, wanted))
-                self._evaluate([m for m in wanted if m not in memo], partial(self.cache.store, db))
+                for batch, worths in self._evaluated([m for m in wanted if m not in memo]):
+                    memo.update(found := dict(zip(batch, worths, strict=True)))
+                    self.cache.store(db, found)
         elif wanted:
-            self._evaluate(wanted, None)
+            for batch, worths in self._evaluated(wanted):
+                memo.update(zip(batch, worths, strict=True))
         return [memo[mask] for mask in masks]
 
-    def _evaluate(self, masks: list[int], keep: Callable[[dict[int, Any]], None] | None) -> None:
+    def _evaluated(self, masks: Sequence[int]) -> Iterator[tuple[Sequence[int], list[Any]]]:
         """A batch's size never depends on the workers, as a batch function's rounding may on it."""
         size = min(max(len(masks) // 64, 32), _CHUNK)
         if not self.caller.batched:
-            size = 1 if keep else min(max(len(masks) // 256, 1), _CHUNK)
+            size = 1 if self.cache else min(max(len(masks) // 256, 1), _CHUNK)
         batches = [masks[start : start + size] for start in range(0, len(masks), size)]
         with progress("Evaluating coalitions", len(masks)) as advance:
             for batch, worths in zip(
                 batches, spread(self.caller, batches, self.n_jobs), strict=True
             ):
-                self.memo.update(zip(batch, worths, strict=True))
-                if keep:
-                    keep(dict(zip(batch, worths, strict=True)))
+                yield batch, worths
                 advance(len(batch))
 
     @cached_property
@@ -145,9 +167,18 @@ class Called(Derived):
 
     def tabulate(self) -> Table:
         limits.CALLED_TABLE.check(self.n)
-        table = Tabled.given(Table.of(self._raw(range(1 << self.n)))).table
-        self.memo = {0: self.memo[0]}
-        return table
+        worths: list[Any] = []
+        if self.memo or self.cache:
+            worths = self._raw(range(1 << self.n))
+        else:  # nothing to look up, so the memo is filled only if the run is cut short
+            try:
+                for _, found in self._evaluated(range(1 << self.n)):
+                    worths += found
+            except BaseException:
+                self.memo.update(enumerate(worths))
+                raise
+        self.memo = {0: worths[0]}
+        return Tabled.given(Table.of(worths)).table
 
 
 def evaluated_with(

@@ -50,8 +50,10 @@ def from_masks(
         )
     limits.TABLE.check(roster.n)
     masks = list(worths)
-    filler = exact(missing) if given < needed else ZERO
-    listed = _read([0, filler, *worths.values()], lambda k: roster.coalition(masks[k - 2]))
+    filler = exact(missing) if given < needed else 0
+    listed = _read(
+        [0, filler if filler else 0, *worths.values()], lambda k: roster.coalition(masks[k - 2])
+    )
     data = np.full(1 << roster.n, listed.data[1], listed.data.dtype)
     data[0] = listed.data[0]
     data[masks] = listed.data[2:]

@@ -4,7 +4,9 @@ from functools import singledispatch
 from itertools import combinations
 
 from cogame.exact import equalities
+from cogame.exact.numbers import ZERO
 from cogame.games.dividends import Sparse, as_sparse
+from cogame.games.families.claims import Airport
 from cogame.games.families.voting import Election, Voting
 from cogame.games.forms import Form
 from cogame.games.game import Game, require_game
@@ -86,3 +88,13 @@ def _(form: Sparse, i: int, j: int) -> bool:
 def _(form: Voting, i: int, j: int) -> bool:
     swings, _ = swing_counts(form)  # the heavier can always stand in for the lighter
     return swings[i] == swings[j]
+
+
+@is_idle.register
+def _(form: Airport, i: int, own: bool) -> bool:
+    return form.costs[i] == 0 or (own and form.costs.count(ZERO) == form.n - 1)
+
+
+@are_symmetric.register
+def _(form: Airport, i: int, j: int) -> bool:
+    return form.costs[i] == form.costs[j]

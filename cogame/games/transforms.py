@@ -8,7 +8,7 @@ from cogame import limits
 from cogame.errors import InputError, UndefinedError
 from cogame.exact.kernel import size_sums
 from cogame.exact.masks import members
-from cogame.exact.numbers import Number, divide, exact, is_symbolic, require_numeric
+from cogame.exact.numbers import Number, divide, exact, is_symbolic
 from cogame.games.classes import best_splits
 from cogame.games.dividends import as_sparse
 from cogame.games.families.basic import additive
@@ -46,7 +46,7 @@ def superadditive_cover(game: Game) -> Game:
     """Each coalition gets the worth of its best partition: for costs, its cheapest."""
     limits.COVER.check(require_game(game).n)
     table = game.as_profit().table
-    require_numeric(table.data if table.symbolic else (), "The superadditive cover")
+    table.require_numeric("The superadditive cover")
     worths = table.widened(game.n).copy()
     for masks, best in best_splits(worths):
         worths[masks] = np.maximum(worths[masks], best)

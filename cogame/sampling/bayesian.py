@@ -13,11 +13,12 @@ from scipy.linalg import cho_solve, solve_triangular
 from cogame import limits
 from cogame.exact.numbers import Array
 from cogame.sampling.ledger import Ledger, keys
-from cogame.sampling.pairs import ODD, Pairs, part_of
+from cogame.sampling.pairs import ODD, Pairs, coefficients, part_of
 from cogame.sampling.process import Process
 from cogame.sampling.result import Sampled
 from cogame.sampling.structure import extract
 from cogame.sampling.targets import Target
+from cogame.workers import one_thread
 
 _CHOSEN = 1300  # the most pairs that are chosen one by one, and not by strata
 _POOL, _SHORTLIST = 2048, 96
@@ -28,7 +29,7 @@ def bayesian(ledger: Ledger, target: Target, rng: Generator) -> Sampled:
     ledger.need(8, "bayesian")
     limits.BAYESIAN_PLAYERS.check(ledger.n)
     limits.BAYESIAN_BUDGET.check(ledger.budget)
-    count, mass, odd = ledger.budget // 2, target.mass, Process(ledger.n, ODD)
+    count, odd = ledger.budget // 2, Process(ledger.n, ODD)
     pairs = Pairs(target, count if count > _CHOSEN else 3 * count // 4, rng, folds=1)
     members = pairs.members if count > _CHOSEN else pairs.members[pairs.fold < 0]
 
@@ -43,24 +44,31 @@ def bayesian(ledger: Ledger, target: Target, rng: Generator) -> Sampled:
             members = np.vstack(
                 [members, _informative(odd, members, goal - len(members), target, rng)]
             )
-    worths = evaluated()
-    unit, x, values = abs(worths).max() or 1.0, members * 2.0 - 1, np.zeros(ledger.n)
+    return Sampled(_posterior_value(odd, members, evaluated(), target, rng), None)
+
+
+@one_thread()
+def _posterior_value(
+    odd: Process, members: Array, worths: Array, target: Target, rng: Generator
+) -> Array:
+    n, mass = target.n, target.mass
+    unit, x, values = abs(worths).max() or 1.0, members * 2.0 - 1, np.zeros(n)
     worths, left = worths / unit, worths / unit
     odd.tune(x, part_of(worths, ODD), rng, steps=30)
     if found := extract(
         members, worths, rng.permutation(len(x)), partial(_predicted, odd, x), mass
     ):
-        left, values, odd = worths - found[0], found[1], Process(ledger.n, ODD)
+        left, values, odd = worths - found[0], found[1], Process(n, ODD)
         odd.tune(x, part_of(left, ODD), rng, steps=20)
-    for parity in pairs.coefficients:
-        process = odd if parity == ODD else Process(ledger.n, parity)
+    for parity in coefficients(target):
+        process = odd if parity == ODD else Process(n, parity)
         if process is not odd:
             process.tune(x, part_of(left, parity), rng, steps=30)
         weights = cho_solve((process.factor(x), True), part_of(left, parity), check_finite=False)
         values = values + process.values(x, mass).T @ weights
     if target.is_shapley:  # the noise term lets the fit miss v(N) slightly
-        values += (worths[len(x)] - values.sum()) / ledger.n
-    return Sampled(values * unit, None)
+        values += (worths[len(x)] - values.sum()) / n
+    return values * unit
 
 
 def _predicted(process: Process, x: Array, parts: Array, train: Array, test: Array) -> Array:
@@ -68,6 +76,7 @@ def _predicted(process: Process, x: Array, parts: Array, train: Array, test: Arr
     return process.kernel(x[test], x[train]) @ weights
 
 
+@one_thread()
 def _informative(
     process: Process, members: Array, count: int, target: Target, rng: Generator
 ) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from cogame.errors import InputError
 from cogame.exact.numbers import Array
+from cogame.games.shown import counted
 
 
 def keys(matrix: Array) -> list[bytes]:
@@ -41,5 +42,5 @@ class Ledger:
         if self.budget < least:
             raise InputError(
                 f'Method "{method}" needs a budget of at least {min(least, 2**self.n):,} for '
-                f"{self.n:,} players, not {self.budget:,}."
+                f"{counted(self.n, 'player')}, not {self.budget:,}."
             )

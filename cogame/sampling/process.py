@@ -16,6 +16,7 @@ from cogame.exact.numbers import Array
 from cogame.sampling.pairs import ODD
 from cogame.sampling.products import folded, kernel_values
 from cogame.sampling.surrogate import symmetric_inverse
+from cogame.workers import one_thread
 
 _TUNED_ON = 300
 _START = [0, -2, -3, -1, 1, 0, -3, -3, 2, 0, -9, 0]
@@ -115,6 +116,7 @@ class Process:
         )
         return lapack.dpotrf(covariance.T, lower=1, overwrite_a=1)[0]
 
+    @one_thread()
     def tune(self, x: Array, y: Array, rng: Generator, steps: int) -> None:
         """Maximise the marginal likelihood on some of the pairs, the extreme sizes among them."""
         order = np.argsort(rng.random(len(x)) - abs(x.sum(axis=1)))

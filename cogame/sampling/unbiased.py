@@ -17,6 +17,7 @@ from cogame.sampling.result import Sampled, with_errors
 from cogame.sampling.structure import extract
 from cogame.sampling.surrogate import KERNEL_PLAYERS, Surrogate, usual_shape
 from cogame.sampling.targets import Target
+from cogame.workers import one_thread
 
 FOLDS = 5
 _TRAINED_ON = 20_000
@@ -33,6 +34,7 @@ def unbiased(ledger: Ledger, target: Target, rng: Generator) -> Sampled:
     return Sampled(values[:, 0], stderr[:, 0], freedom[:, 0])
 
 
+@one_thread()
 def cross_fit(
     pairs: Pairs, target: Target, worths: Array, rng: Generator, tune: bool
 ) -> tuple[Array, Array, Array]:

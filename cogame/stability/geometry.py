@@ -17,7 +17,7 @@ from cogame.values.compromise import minimal_rights, utopia_payoffs
 
 def _profit(game: Game, limit: limits.Limit) -> Game:
     limit.check(require_game(game).n)
-    require_numeric(game.table.data if game.table.symbolic else (), "Listing vertices")
+    game.table.require_numeric("Listing vertices")
     return game.as_profit()
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cogame.errors import InputError, UndefinedError, choose
 from cogame.exact.excess import Excesses
 from cogame.exact.masks import sizes
-from cogame.exact.numbers import Number, require_numeric
+from cogame.exact.numbers import Number
 from cogame.exact.table import Table
 from cogame.games.allocation import Allocation
 from cogame.games.game import Game, require_game
@@ -97,7 +97,7 @@ def weight_table(game: Game, weights: Weighting) -> Table | None:
         table = Game.from_function(
             game.players, lambda s: weights(s) if 0 < len(s) < game.n else 0
         ).table
-    require_numeric(table.data if table.symbolic else (), "A weighted nucleolus")
+    table.require_numeric("A weighted nucleolus")
     if (wrong := table.data[1:-1] <= 0).any():
         error = UndefinedError if isinstance(weights, str) else InputError
         mask = 1 + int(wrong.argmax())

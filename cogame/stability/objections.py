@@ -1,7 +1,7 @@
 """The kernel, the prekernel and the bargaining set: no player has a good case against another."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import permutations
 
 import numpy as np
@@ -10,7 +10,7 @@ from cogame import limits
 from cogame.exact.basis import Row
 from cogame.exact.lp import minimize
 from cogame.exact.masks import members, submasks
-from cogame.exact.numbers import Number, require_numeric
+from cogame.exact.numbers import Array, Number
 from cogame.exact.table import Table
 from cogame.exact.transforms import halves, with_gap
 from cogame.games.game import Game, require_game
@@ -53,22 +53,27 @@ def in_bargaining_set(game: Game, payoffs: PerPlayer) -> Verdict:
 def _membership(game: Game, payoffs: PerPlayer, name: str, objection: Objection) -> Verdict:
     limits.KERNEL.check(require_game(game).n)
     x = game.roster.numbers(payoffs, "The allocation")
-    require_numeric(game.table.data if game.table.symbolic else (), f"The {name}")
+    game.table.require_numeric(f"The {name}")
     witness = not_imputation(game, x, rational=name != "prekernel")
     witness = witness or objection(game, x, (game.table - Table.additive(x)).times(game.sign))
     return settled(Sentence("The allocation {}", tuple(x)), f"in the {name}", witness)
 
 
 def _outweighing(game: Game, x: list[Number], excess: Table, rational: bool) -> Witness | None:
-    best = {}
-    for i in range(game.n):
+    @lru_cache(maxsize=2)
+    def holding(i: int) -> tuple[Array, int]:
         with_i = halves(excess.data, i)[1].ravel()
-        top = int(with_i.argmax())
-        for j in range(game.n - 1):
-            index = with_gap(int(halves(with_i, j)[0].argmax()), j) if top >> j & 1 else top
-            best[i, j + (j >= i)] = int(with_gap(index, i)) | 1 << i
-    for (i, j), mine in best.items():
-        theirs = best[j, i]
+        return with_i, int(with_i.argmax())
+
+    @cache
+    def best(i: int, j: int) -> int:
+        """The coalition of greatest excess that has i and lacks j."""
+        (with_i, top), j = holding(i), j - (j > i)
+        index = with_gap(int(halves(with_i, j)[0].argmax()), j) if top >> j & 1 else top
+        return int(with_gap(index, i)) | 1 << i
+
+    for i, j in permutations(range(game.n), 2):
+        mine, theirs = best(i, j), best(j, i)
         if excess[mine] > excess[theirs] and not (rational and excess[1 << j] == 0):
             pair = game.players[i], game.players[j]
             coalitions = game.roster.coalition(mine), game.roster.coalition(theirs)

@@ -7,7 +7,7 @@ from functools import cached_property
 from cogame.exact.basis import Row
 from cogame.exact.excess import Excesses
 from cogame.exact.masks import by_size, indicator
-from cogame.exact.numbers import ZERO, Number, require_numeric
+from cogame.exact.numbers import ZERO, Number
 from cogame.exact.table import Table
 from cogame.games.allocation import Allocation
 from cogame.games.game import Game, require_game
@@ -24,7 +24,7 @@ class Program:
         self.game, self.n, self.everyone = require_game(game), game.n, game.roster.everyone
         self.weights, self.large = weights, game.n > LISTED
         table = game.table
-        require_numeric(table.data if table.symbolic else (), what)
+        table.require_numeric(what)
         table = table if game.sign > 0 else table.times(-1)
         self.table, self.shift = table, [ZERO] * game.n
         if self.large:

@@ -7,7 +7,7 @@ from cogame.games.families.claims import Airport, Bankruptcy
 from cogame.games.families.voting import Election
 from cogame.games.game import Game
 from cogame.games.simple import veto_players
-from cogame.values.division import talmud_awards
+from cogame.values.division import awards
 from cogame.values.semivalues import shapley
 
 
@@ -37,7 +37,7 @@ def known_nucleolus(game: Game) -> list[Number] | None:
     """The nucleolus, in cases where the core isn't empty, so that it is the prenucleolus too."""
     form = game.form
     if isinstance(form, Bankruptcy) and game.sign > 0:
-        return talmud_awards(form.estate, form.claims)
+        return awards(form)
     if isinstance(form, Airport) and game.sign < 0:
         return _airport(form.costs)
     return _among_vetoers(game) if _is_election(game) else None

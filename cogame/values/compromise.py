@@ -23,7 +23,7 @@ def utopia_payoffs(game: Game) -> Allocation:
 def minimal_rights(game: Game) -> Allocation:
     """The most left for a player in any coalition, once its partners have their utopia payoffs."""
     utopia = utopia_payoffs(game).vector
-    require_numeric(game.table.data if game.table.symbolic else (), "The minimal rights")
+    game.table.require_numeric("A minimal right")
     left = (game.table - Table.additive(utopia)).times(game.sign)
     bests = [left.number(halves(left.data, k)[1].max()) for k in range(game.n)]
     rights = [most + game.sign * best for most, best in zip(utopia, bests, strict=True)]

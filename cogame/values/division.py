@@ -1,41 +1,54 @@
 """Rules for dividing an estate that falls short of the claims on it."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
-from cogame.exact.numbers import Number
+from cogame.exact.numbers import Number, divide, over_common_denominator
 from cogame.games.allocation import Allocation
 from cogame.games.families.claims import Bankruptcy, bankruptcy
 from cogame.games.game import Players
 from cogame.games.players import PerPlayer
 
+Awards = tuple[list[int], int]
+"""Numerators over one denominator, which is far quicker than a fraction for each claimant."""
 
-def _equal_awards(estate: Number, claims: list[Number]) -> list[Number]:
+
+def _equal_awards(estate: int, claims: list[int]) -> Awards:
     for rank, claim in enumerate(sorted(claims)):
-        cap = estate / (len(claims) - rank)
-        if cap <= claim:
+        sharing = len(claims) - rank
+        if estate <= claim * sharing:
             break
         estate -= claim
-    return [min(claim, cap) for claim in claims]
+    return [min(claim * sharing, estate) for claim in claims], sharing
 
 
-def _equal_losses(estate: Number, claims: list[Number]) -> list[Number]:
-    losses = _equal_awards(sum(claims) - estate, claims)
-    return [claim - loss for claim, loss in zip(claims, losses, strict=True)]
+def _equal_losses(estate: int, claims: list[int]) -> Awards:
+    losses, scale = _equal_awards(sum(claims) - estate, claims)
+    return [claim * scale - loss for claim, loss in zip(claims, losses, strict=True)], scale
 
 
-def talmud_awards(estate: Number, claims: list[Number]) -> list[Number]:
+def _talmud(estate: int, claims: list[int]) -> Awards:
     """Equal awards on the first half of each claim, then equal losses on the second."""
-    halves = [claim / 2 for claim in claims]
-    if estate <= sum(halves):
-        return _equal_awards(estate, halves)
-    return [a + b for a, b in zip(halves, _equal_losses(estate - sum(halves), halves), strict=True)]
+    if 2 * estate <= sum(claims):
+        doubled, scale = _equal_awards(2 * estate, claims)
+    else:
+        rest, scale = _equal_losses(2 * estate - sum(claims), claims)
+        doubled = [claim * scale + more for claim, more in zip(claims, rest, strict=True)]
+    return doubled, 2 * scale
 
 
-def _divided(name: str, awards: Callable[..., list[Number]], *problem: Any) -> Allocation:
+def awards(form: Bankruptcy, rule: Callable[[int, list[int]], Awards] = _talmud) -> list[Number]:
+    """What a rule awards: by default, the Talmud rule."""
+    (estate, *claims), unit = over_common_denominator([form.estate, *form.claims])
+    numerators, scale = rule(estate, claims)
+    return list(map(cache(partial(divide, denominator=scale * unit)), numerators))
+
+
+def _divided(name: str, rule: Callable[[int, list[int]], Awards], *problem: Any) -> Allocation:
     game = bankruptcy(*problem)
     assert isinstance(game.form, Bankruptcy)
-    return Allocation(game, awards(game.form.estate, game.form.claims), name)
+    return Allocation(game, awards(game.form, rule), name)
 
 
 def talmud(estate: Any, claims: PerPlayer, players: Players | None = None) -> Allocation:
@@ -44,7 +57,7 @@ def talmud(estate: Any, claims: PerPlayer, players: Players | None = None) -> Al
     >>> [int(award) for award in talmud(200, [100, 200, 300]).vector]
     [50, 75, 75]
     """
-    return _divided("Talmud rule", talmud_awards, estate, claims, players)
+    return _divided("Talmud rule", _talmud, estate, claims, players)
 
 
 def equal_awards(estate: Any, claims: PerPlayer, players: Players | None = None) -> Allocation:

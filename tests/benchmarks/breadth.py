@@ -1,8 +1,10 @@
 """Every public function and command, small and large, and every kind of number and input."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
+import tracemalloc
 from fractions import Fraction
 from itertools import compress
 from pathlib import Path
@@ -116,13 +118,14 @@ def construction(rust, folder, n=20):
     path = folder / "million.csv"
     rows = (f"{'+'.join(key)},{worth / 100}" for key, worth in mapping.items() if key)
     path.write_text("coalition,worth\n" + "\n".join(rows))
-    text = path.read_text().replace("p", "").replace("+", " ").replace("worth", "value")
+    text = path.read_text().replace("p", "").replace("+", "|").replace("worth", "value")
     peers = rust and {"coopgame-py": seconds(lambda: rust.parse_game(text, "csv"))}
     compare(f"{n} players from a million-row CSV", seconds(lambda: cg.read(path)), peers)
 
 
 def commands(folder):
     header("Command", "Time")
+    compileall.compile_dir(Path(cg.__file__).parent, quiet=1)  # as an install does
     team, large = Path(__file__).parents[2] / "examples" / "team.csv", folder / "sixteen.csv"
     cg.write(cg.Game.from_vector(base(16), "binary"), large)
     jobs = {f"import {name}": ["-c", f"import {name}"] for name in ("numpy", "cogame")}
@@ -162,6 +165,47 @@ def commands(folder):
         print(f"| {label} | {shown(time)} |", flush=True)
 
 
+def growth():
+    header("Job", "Usual size", "Ten times the work", "Time grows", "Memory grows")
+    data = np.random.default_rng(0).normal(size=(1010, 10))
+    jobs = {
+        "Shapley: 20 and 23 players (8 times)": (cg.shapley, (20, 23), _table),
+        "Nucleolus: 20 and 23 players (8 times)": (cg.nucleolus, (20, 23), _table),
+        "Airport nucleolus: 500 and 5,000 players": (
+            cg.nucleolus,
+            (500, 5000),
+            lambda n: cg.airport([k % 50 for k in range(n)]),
+        ),
+        "estimate: 5,000 and 50,000 coalitions": (
+            lambda budget: cg.estimate(
+                cg.Game.from_batch(40, lambda m: np.sqrt(m @ range(40))), budget
+            ),
+            (5000, 50_000),
+            int,
+        ),
+        "explain: 100 and 1,000 rows": (
+            lambda count: cg.explain(lambda x: x[:, 0] * x[:, 1], data[10 : 10 + count], data[:10]),
+            (100, 1000),
+            int,
+        ),
+    }
+    for name, (job, pair, build) in jobs.items():
+        times, peaks = [], []
+        for size in pair:
+            given = build(size)
+            times.append(seconds(job, lambda g=given: g, 2))
+            tracemalloc.start()
+            job(given)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+        ratios = f"{times[1] / times[0]:.1f}x | {peaks[1] / peaks[0]:.1f}x"
+        print(f"| {name} | {shown(times[0])} | {shown(times[1])} | {ratios} |", flush=True)
+
+
+def _table(n):
+    return cg.Game.from_vector(base(n), "binary")
+
+
 def main():
     rust = peer("coopgame")
     with tempfile.TemporaryDirectory() as folder:
@@ -169,3 +213,4 @@ def main():
         construction(rust, Path(folder))
     numbers(rust)
     functions(rust)
+    growth()

@@ -186,7 +186,6 @@ BY_SIZE = {
     "linear_production": (
         12,
         lambda g: cg.linear_production(*production(g.n)).table,
-        lambda m, p, g: m.linear_production(production(g.n)[1], *production(g.n)[::2]),
     ),
     **{
         name: (20, lambda g, f=name: getattr(cg, f)(vote(g)), _indices)

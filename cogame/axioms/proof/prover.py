@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _ERRATIC = "the rule isn't deterministic, or acts differently on plain fractions"
 _AFTERWARDS = 40  # paths still worth trying for a violation, once a proof is out of reach
 _SPOT_CHECKS = 20
-_SECONDS_A_PATH = 0.01  # the rate at which z3's time counts against the budget
+_SECONDS_A_PATH = 0.004  # a slower one counts as several, so that the budget bounds the time too
 
 
 class Recorder(Subject):
@@ -113,15 +113,19 @@ class Prover:
         pending: list[tuple[list[Fact], list[Fact], list[Fraction] | None]] = [([], [], None)]
         while pending:
             assumptions, facts, near = pending.pop()
+            if near is not None and self.paths < 0:
+                self._give_up(f"its budget of {self.budget:,} paths ran out (raise paths=)")
+                return None
+            start = time.thread_time()
             point = [] if near is None else self._find(assumptions + facts, near)
+            path = Path(point or [])
+            if point is not None and (witness := self._follow(roster, build, path)):
+                return witness
+            if facts:
+                least = 1 / 32 if point is None else 1
+                self.paths -= max((time.thread_time() - start) / _SECONDS_A_PATH, least)
             if point is None:
                 continue
-            if facts and self._spend(1):
-                return None
-            path = Path(point)
-            witness = self._follow(roster, build, path)
-            if witness:
-                return witness
             if not all(fact.true_at(path.point) for fact in path.assumptions):
                 pending += [(path.assumptions, [], path.point)] if near is None else []
             elif path.facts[: len(facts)] != facts:
@@ -132,26 +136,15 @@ class Prover:
                     pending.append((path.assumptions, turn, path.point))
         return None
 
-    def _spend(self, paths: float) -> bool:
-        """Count work against the budget, and say whether that has run out."""
-        self.paths -= paths
-        if self.paths < 0:
-            self._give_up(f"its budget of {self.budget:,} paths ran out (raise paths=)")
-        return self.paths < 0
-
     def _find(self, facts: list[Fact], near: list[Fraction]) -> list[Fraction] | None:
         from cogame.axioms.proof.solver import Solver, UnsettledError
 
-        if self.paths < 0:
-            return None
-        self._solver, start = self._solver or Solver(), time.process_time()
+        self._solver = self._solver or Solver()
         try:
             return self._solver.find(facts, near)
         except UnsettledError:
             self._give_up("z3 couldn't settle one of the rule's non-linear conditions")
             return None
-        finally:
-            self._spend(max((time.process_time() - start) / _SECONDS_A_PATH, 1 / 32))
 
     def _follow(self, roster: Roster, build: Build, path: Path) -> Witness | None:
         """Run one path on traced numbers, then the same case on plain fractions, and compare."""

@@ -1,6 +1,9 @@
 """Ask z3 for a rational point at which some facts hold. The only module that knows z3."""
 
-from collections.abc import Sequence
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -17,23 +20,42 @@ class UnsettledError(Exception):
     """z3 could neither find a rational point nor rule one out."""
 
 
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Hold Ctrl-C until z3 is done: one that lands in its many destructors would be lost."""
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not usual or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if pressed:
+            raise KeyboardInterrupt
+
+
 class Solver:
     """Keeps the facts that one question shares with the last, so that z3 works incrementally."""
 
     def __init__(self) -> None:
         self._context = z3.Context()
         self._linear = z3.SimpleSolver(ctx=self._context)
+        self._linear.set(ctrl_c=False)
         self._stack: list[Fact] = []
         self._atoms: dict[Fact, Any] = {}
         self._variables: dict[int, Any] = {}
 
+    @_interruptible()
     def find(self, facts: Sequence[Fact], near: Sequence[Fraction]) -> list[Fraction] | None:
         """A point with all the facts, or None. Variables that none mentions stay as in `near`."""
         if linear := all(map(_is_linear, facts)):
             solver = self._holding(facts)
         else:
             solver = z3.SolverFor("QF_NRA", ctx=self._context)
-            solver.set(timeout=_MILLISECONDS)
+            solver.set(timeout=_MILLISECONDS, ctrl_c=False)
             solver.add(*map(self._atom, facts))
         outcome = solver.check()
         if outcome == z3.unsat:
@@ -49,8 +71,6 @@ class Solver:
                 )
             if linear or all(fact.true_at(point) for fact in facts):
                 return point
-        elif "interrupted" in solver.reason_unknown():  # z3 takes Ctrl-C for itself
-            raise KeyboardInterrupt
         raise UnsettledError
 
     def _holding(self, facts: Sequence[Fact]) -> Any:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from cogame.display.plot.canvas import BLUE, GREY, MARKERS, SERIES, allocations, canvas, plain
 from cogame.errors import InputError
-from cogame.exact.numbers import Array, Number, clip, require_numeric
+from cogame.exact.numbers import Array, Number, clip
 from cogame.exact.table import Table
 from cogame.games.game import Game, require_game
 from cogame.games.shown import words
@@ -29,7 +29,7 @@ class _Simplex:
     """The imputations. Where they have no area, a larger simplex around the same centre."""
 
     def __init__(self, game: Game) -> None:
-        require_numeric(game.table.values(), "A picture of the core")
+        game.table.require_numeric("A picture of the core")
         self.game, alone = game, game.singletons()
         self.proper = game.sign * (game.total - sum(alone)) > 0
         gaps = (game.table - Table.additive(alone)).values()

@@ -7,7 +7,7 @@ import numpy as np
 
 from cogame.errors import InputError
 from cogame.exact.masks import members, subset_maxima
-from cogame.exact.numbers import ZERO, Array, Number, exact, number_text, require_numeric
+from cogame.exact.numbers import ZERO, Array, Number, exact, number_text, require_numeric, total_of
 from cogame.exact.table import Table
 from cogame.games.families.registry import Numeric, amounts, family
 from cogame.games.forms import Form
@@ -45,7 +45,7 @@ class Bankruptcy(Numeric):
     def __init__(self, estate: Number, claims: list[Number]) -> None:
         self.n, self.estate, self.claims = len(claims), estate, claims
         self.recipe = "bankruptcy", {"estate": estate, "claims": claims}
-        self._deficit = sum(claims) - estate
+        self._deficit = total_of(claims) - estate
 
     def worth(self, mask: int) -> Number:
         return max(sum(self.claims[k] for k in members(mask)) - self._deficit, ZERO)
@@ -85,7 +85,7 @@ def bankruptcy(
     """
     roster, numbers = amounts(claims, players, "The claims")
     require_numeric([estate := exact(estate)], "The estate")
-    if not 0 <= estate <= sum(numbers):
+    if not 0 <= estate <= total_of(numbers):
         raise InputError(
             f"The estate must lie between 0 and the total of the claims, "
             f"{number_text(sum(numbers))}. It is {number_text(estate)}."

@@ -71,6 +71,8 @@ class Voting(Election):
         self.weights: list[int] = [numerator // unit for numerator in numerators]
         self.quota: int = ceil(quota * scale / unit)
         self.dtype = integer_type(sum(self.weights) + self.quota)
+        if 2 * self.quota > sum(self.weights):  # no two disjoint coalitions both win
+            self.known = self.known | {"superadditive"}
         if sum(self.weights) < self.quota:
             self.recipe = None  # a subgame in which nobody wins
 
