@@ -84,7 +84,7 @@ ON_A_GAME = {
     "nucleolus": (18, cg.nucleolus, lambda m, p, g: m.nucleolus(p)),
     "prenucleolus": (18, cg.prenucleolus, lambda m, p, g: m.prenucleolus(p)),
     "per_capita_nucleolus": (
-        18,
+        13,
         cg.per_capita_nucleolus,
         lambda m, p, g: m.per_capita_nucleolus(p),
     ),
