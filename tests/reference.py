@@ -29,7 +29,7 @@ def text():
         "Each definition is the function's docstring, and names its source. `help()` adds an "
         "example.",
     ]
-    lines += ["Every family also takes `players=` and `kind=`, unless it is given a game."]
+    lines += ["Most families also take `players=` and `kind=`."]
     for title, package in SECTIONS.items():
         lines += ["", f"## {title}", "", "| Call | Definition |", "|---|---|"]
         for function in [f for f in waiting if f.__module__.startswith(package)]:

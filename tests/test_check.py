@@ -80,6 +80,13 @@ def test_inequalities_turn_round_for_costs():
         assert statuses == {"violated" if sign > 0 else "holds"}
 
 
+def test_a_cost_game_is_paired_with_games_that_have_imputations():
+    costs = size("6 6 8 9 11 12 15", kind="cost")
+    for game in (costs, costs.as_profit()):
+        verdict = cg.check(cg.nucleolus, "additivity", game=game)
+        assert verdict.status == "violated"
+
+
 def test_a_rule_that_does_not_apply():
     verdict = cg.check(rules.proportional, "efficiency", game=size("0 0 1"))
     assert verdict.status == "undefined" and not verdict and "divides by zero" in str(verdict)

@@ -118,7 +118,7 @@ def test_just_past_the_limit(name, tmp_path):
         ["check", "random_game(16, 'convex')"],
         [
             "power",
-            f"[2500000; {', '.join(str(1 + k * 7919 % 50000) for k in range(190))}]",
+            f"[2500000; {', '.join(str(1 + k * 7919 % 50000) for k in range(400))}]",
             "--index",
             "rae",
         ],

@@ -112,7 +112,7 @@ TWO_PLAYERS = Premise(
     needs="two players",
 )
 TWO_GAMES = Premise(
-    lambda game, other: ((game, w) for w in partners(game, other)),
+    lambda game, other: ((game, other or game.sign * w) for w in partners(game, other)),
     lambda source, _: (source.game(), source.game()),
     games=2,
 )
