@@ -15,7 +15,7 @@ from scipy.optimize import minimize
 from cogame.exact.numbers import Array
 from cogame.sampling.pairs import ODD
 from cogame.sampling.products import folded, kernel_values
-from cogame.sampling.surrogate import symmetric_inverse
+from cogame.sampling.surrogate import inverse_of
 from cogame.workers import one_thread
 
 _TUNED_ON = 300
@@ -150,7 +150,7 @@ class Process:
         lower, failed = lapack.dpotrf(covariance, lower=1)
         if failed:
             return 1e10, np.zeros_like(logs)
-        precision = symmetric_inverse(covariance)
+        precision = inverse_of(lower)
         alpha = precision @ y
         fit = max(y @ alpha, 1e-300)
         sensitivity = (precision - np.outer(alpha, alpha) * m / fit) / 2

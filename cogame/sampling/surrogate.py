@@ -68,7 +68,7 @@ class Surrogate:
         for _ in range(_STEPS if y.any() else 0):
             own, other = self._kernels(x, x, relevance)
             terms = np.array([linear, levels, own, np.eye(len(y))])
-            precision = symmetric_inverse(np.tensordot(variances, terms, 1))
+            precision = inverse_of(lapack.dpotrf(np.tensordot(variances, terms, 1), lower=1)[0])
             alpha = precision @ y
             scale, pulls = y @ alpha / len(y), x * alpha[:, None]
             expected = np.maximum(terms.reshape(4, -1) @ precision.ravel(), 1e-300)
@@ -124,7 +124,7 @@ class Surrogate:
         return self.linear @ weights, self._values[: len(weights)].T @ weights
 
 
-def symmetric_inverse(matrix: Array) -> Array:
-    """The inverse of a positive definite matrix."""
-    lower = lapack.dpotri(lapack.dpotrf(matrix, lower=1)[0], lower=1)[0]
+def inverse_of(factor: Array) -> Array:
+    """The inverse of a positive definite matrix, from its lower Cholesky factor."""
+    lower = lapack.dpotri(factor, lower=1)[0]
     return lower + np.tril(lower, -1).T

@@ -47,7 +47,7 @@ def _needs_search(game: Game, what: str) -> bool:
     if is_convex(require_game(game).as_profit()).status == "holds":
         return False
     limits.SUBGAMES.check(game.n)
-    Program(game, what)  # refuses parameters
+    game.table.require_numeric(what)
     return True
 
 

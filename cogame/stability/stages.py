@@ -85,11 +85,8 @@ def rounds(program: Program, rational: bool) -> Iterator[Round]:
             rows += [Row(-s, indicator(s, n + 1), table[s]) for s in span.outside(singletons)]
         optimum = minimize([0] * n + [1], rows, equalities, separate, floats=program.large)
         *point, level = optimum.point
-        duals: dict[Any, Fraction] = {
-            key: dual
-            for key, dual in optimum.duals.items()
-            if key not in {r.key for r in equalities}
-        }
+        fixed = {equality.key for equality in equalities}
+        duals = {key: dual for key, dual in optimum.duals.items() if key not in fixed}
         yield Round(level, point, duals)
         for key in duals:
             if span.fix(mask := abs(key)):

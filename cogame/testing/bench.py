@@ -1,6 +1,7 @@
 """The games of an audit, and the running of a sampler on them."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -96,6 +97,7 @@ class Problem:
         self.top = min(1000 + 150 * game.n, 2**game.n // 8) if game.n > 12 else 2400
         """The largest ordinary budget. Past 12 players it is far too small to enumerate."""
 
+    @cached_property
     def contrasts(self) -> dict[str, list[tuple[Array, float]]]:
         """For each property, sums of payoffs with what they should come to."""
         game, unit = self.game, np.eye(self.game.n)

@@ -113,7 +113,7 @@ def deviations(problems: list[Problem], name: str) -> tuple[Evidence | None, Evi
     tests = []
     for problem in problems:
         own = list(zip(np.eye(problem.game.n), problem.truth, strict=True))
-        contrasts = own if name == "unbiased" else problem.contrasts()[name]
+        contrasts = own if name == "unbiased" else problem.contrasts[name]
         tests += [
             (problem, runs, contrast) for runs in problem.runs.values() for contrast in contrasts
         ]
