@@ -1,7 +1,6 @@
 """Which coalitions to evaluate, and how their worths become values. One design serves every row."""
 
 from collections.abc import Callable
-from itertools import combinations
 from math import comb
 from typing import Any, NamedTuple
 
@@ -98,7 +97,7 @@ def shared_pairs(target: Target, budget: int, rng: Generator) -> Design:
 def _sampled_interactions(pairs: Pairs, target: Target, worths: Array) -> tuple[Array, Array]:
     """Cross-fit a quadratic, whose interactions are its coefficients, and add its residuals'."""
     n, signs = pairs.n, both_sides(pairs.members).astype(float)
-    i, j = np.array(list(combinations(range(n), 2))).T
+    i, j = np.triu_indices(n, 1)
     size, folds = pairs.coalitions.sum(axis=1), np.tile(pairs.fold, 2)
     stratum = np.array([comb(n, s) / (1 + (2 * s == n)) for s in range(n + 1)])[size, None]
     effects = _pair_weights(pairs.coalitions, _each(target)) * stratum

@@ -36,6 +36,11 @@ def looks_numeric(cell: str) -> bool:
         return True
 
 
+def unambiguous(decimal: str) -> str:
+    """A decimal that can't be read as grouped thousands: 1.125 gets a 0, as it could be 1125."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", decimal)
+
+
 def _readings(cell: str) -> dict[str, Fraction]:
     """The number that a cell means under each decimal mark that fits it."""
     text = cell.translate(_SIGNS).strip().removeprefix("'")

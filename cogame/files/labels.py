@@ -102,11 +102,8 @@ class Labels:
     def _splitter(self, texts: list[str], words: set[str]) -> Splitter:
         """The first way to split the labels under which every member is also listed alone."""
         joined = "\n".join(texts)
-        if (
-            re.search(r"""^["']|, ?["']""", joined, re.MULTILINE)
-            if '"' in joined or "'" in joined
-            else False
-        ):
+        quotes = '"' in joined or "'" in joined  # far quicker than the search
+        if quotes and re.search(r"""^["']|, ?["']""", joined, re.MULTILINE):
             return _quoted
         present = [s for s in _SEPARATORS if s in joined]
         if ">" in present and not self.paths and len(present) == 1:

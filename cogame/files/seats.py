@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import ceil
 from typing import Any
 
 from cogame.errors import InputError
@@ -34,7 +35,7 @@ def quota_of(given: Any, weights: list[Number]) -> Number:
         )
     quota = exact(quota)
     if "%" in text or ("/" in text and quota <= 1) or (whole and quota < 1):
-        return Fraction(-(-quota * total // 1)) if whole else quota * total
+        return Fraction(ceil(quota * total)) if whole else quota * total
     return quota
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from cogame import limits
 from cogame.errors import CogameError, FileError, InputError
-from cogame.files.cells import looks_numeric
+from cogame.files.cells import looks_numeric, unambiguous
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = "\t;,|=: "
@@ -85,11 +85,11 @@ def from_workbook(data: bytes, name: str | None) -> Sheet:
 
 
 def _cell_text(value: Any) -> str:
-    """A number as the spreadsheet shows it, to 15 digits. 1.125 gets a 0, as it could be 1125."""
+    """A number as the spreadsheet shows it, to 15 digits."""
     if not isinstance(value, float):
         return str(value)
     text = f"{value:.0f}" if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
-    return text + "0" if re.search(r"\.\d{3}$", text) else text
+    return unambiguous(text)
 
 
 def from_text(text: str) -> Sheet:

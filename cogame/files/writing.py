@@ -12,6 +12,7 @@ from cogame.errors import InputError, choose
 from cogame.exact.masks import by_size
 from cogame.exact.numbers import Number, decimal_text, is_symbolic
 from cogame.exact.table import Table
+from cogame.files.cells import unambiguous
 from cogame.files.formulas import SHORT_NAME
 from cogame.files.labels import written
 from cogame.files.saved import Encoder, to_json
@@ -38,7 +39,7 @@ def _texts(table: Table) -> tuple[list[str], str]:
             and 10**12 % number.denominator == 0
             and 1e-3 <= abs(number) < 1e15
         ):
-            return re.sub(r"\.\d{3}$", r"\g<0>0", decimal_text(number, 12))  # 1.125 could be 1125
+            return unambiguous(decimal_text(number, 12))
         return encoder.text(number)
 
     whole = table.scale == 1 and table.data.dtype != object

@@ -10,7 +10,7 @@ from cogame.errors import InputError
 from cogame.exact.numbers import Array
 from cogame.sampling.ledger import Ledger
 from cogame.sampling.moments import Moments
-from cogame.sampling.pairs import Pairs
+from cogame.sampling.pairs import Pairs, of_sizes
 from cogame.sampling.result import Sampled, with_errors
 from cogame.sampling.targets import Target
 
@@ -20,11 +20,6 @@ _CELLS = 1 << 24  # entries in one batch of coalitions
 def _batches(count: int, cells_each: int) -> Iterator[int]:
     step = max(1, _CELLS // cells_each)
     return (min(step, count - start) for start in range(0, count, step))
-
-
-def of_sizes(sizes: Array, n: int, rng: Generator) -> Array:
-    """A uniformly random coalition of each size given."""
-    return rng.permuted(np.arange(n) < sizes[:, None], axis=1)
 
 
 def _marginal_vectors(ledger: Ledger, orders: Array) -> Array:

@@ -35,6 +35,11 @@ def capacities(n: int) -> Array:
     return np.array([min(count, 10**60) for count in exact], float)
 
 
+def of_sizes(sizes: Array, n: int, rng: Generator) -> Array:
+    """A uniformly random coalition of each size given."""
+    return rng.permuted(np.arange(n) < sizes[:, None], axis=1)
+
+
 def stratum(n: int, size: int, count: int, capacity: float, rng: Generator) -> Array:
     """Distinct smaller sides in random order. A longer draw starts with the shorter one."""
     if capacity <= max(_LISTED, count):
@@ -44,7 +49,7 @@ def stratum(n: int, size: int, count: int, capacity: float, rng: Generator) -> A
         return rows[rng.permutation(len(rows))[:count]]
     found: dict[bytes, Array] = {}
     while len(found) < count:
-        rows = rng.permuted(np.tile(np.arange(n) < size, (max(count - len(found), 4), 1)), axis=1)
+        rows = of_sizes(np.full(max(count - len(found), 4), size), n, rng)
         rows ^= ~rows[:, :1] & (2 * size == n)
         found.update(zip(keys(rows), rows, strict=True))
     return np.array(list(found.values())[:count], bool).reshape(count, n)

@@ -7,7 +7,7 @@ from cogame import limits
 from cogame.errors import InputError, UndefinedError
 from cogame.exact.basis import Basis, Row
 from cogame.exact.masks import indicator
-from cogame.exact.numbers import Number, exact, number_text, require_numeric
+from cogame.exact.numbers import Number, exact, is_symbolic, number_text, require_numeric
 from cogame.exact.table import Table
 from cogame.games.allocation import Allocation
 from cogame.games.game import Game, require_game
@@ -37,7 +37,7 @@ class Piecewise(Shown):
         value = exact(value)
         for low, high, payoffs in self.pieces:
             if low <= value <= high:
-                constant = not any(hasattr(x, "free_symbols") for x in payoffs.vector)
+                constant = not any(map(is_symbolic, payoffs.vector))
                 return payoffs if constant else payoffs.subs({self.symbol: value})
         raise InputError(f"{self.symbol} = {number_text(value)} is outside the interval solved.")
 
